@@ -1,0 +1,1 @@
+"""The failure factors and the packs that ship with EmbedEval."""

@@ -1,0 +1,1 @@
+"""Measure whether a context file helps a model write firmware."""

@@ -1,0 +1,1 @@
+"""Results -> effects, intervals and decisions."""

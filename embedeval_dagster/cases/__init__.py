@@ -1,0 +1,1 @@
+"""The case model, discovery, prompts and the bundled library."""

@@ -1,0 +1,29 @@
+"""The `embedeval` command."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from embedeval_dagster.cli import commands
+from embedeval_dagster.errors import ExitCode, UserError
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def embedeval() -> None:
+    """Measure whether a context file helps a model write firmware, by running what it writes."""
+
+
+for module in pkgutil.iter_modules(commands.__path__):
+    app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+
+
+def main() -> None:
+    try:
+        app()
+    except UserError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(ExitCode.BAD_INPUT)

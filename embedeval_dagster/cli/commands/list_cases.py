@@ -1,0 +1,38 @@
+"""`embedeval list`."""
+
+import json
+
+import typer
+
+from embedeval_dagster.cli import options
+
+app = typer.Typer()
+
+
+@app.command("list", epilog="Example: embedeval list --category dma --difficulty hard")
+def list_cases(
+    cases: options.Cases = None,
+    case: options.CaseIds = None,
+    category: options.Categories = None,
+    platform: options.Platforms = None,
+    difficulty: options.Difficulties = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the cases."""
+    # The engine is imported inside commands, so that --help stays quick.
+    from embedeval_dagster.cases.discovery import select_cases
+    from embedeval_dagster.settings import load_settings
+
+    chosen = select_cases(
+        load_settings(
+            cases=cases, case=case, category=category, platform=platform, difficulty=difficulty
+        )
+    )
+    if as_json:
+        fields = {"id", "category", "platform", "difficulty", "factors", "path"}
+        typer.echo(
+            json.dumps([c.model_dump(mode="json", include=fields) for c in chosen], indent=2)
+        )
+        return
+    for c in chosen:
+        typer.echo(f"{c.id:20} {c.platform:11} {c.difficulty:7} {c.title}")

@@ -1,0 +1,1 @@
+"""Trials -> results: plans the calls, makes them, grades and stores."""

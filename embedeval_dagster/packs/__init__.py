@@ -1,0 +1,1 @@
+"""Context file or git revision -> resolved text and hash; failure factors -> expert pack."""

@@ -1,0 +1,1 @@
+"""Comparisons -> terminal, Markdown, JSON and HTML."""

@@ -1,0 +1,1 @@
+"""DuckDB tables, the answer journal and migrations."""
