@@ -1,0 +1,63 @@
+"""`embedeval validate`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from embedeval_dagster.cli import options
+from embedeval_dagster.errors import ExitCode
+
+if TYPE_CHECKING:
+    from embedeval_dagster.grading.validation.proof import Proof
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: embedeval validate --cases my-cases --verbose")
+def validate(
+    cases: options.Cases = None,
+    case: options.CaseIds = None,
+    category: options.Categories = None,
+    platform: options.Platforms = None,
+    difficulty: options.Difficulties = None,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show each answer's verdict and CPU time.")
+    ] = False,
+) -> None:
+    """Prove that cases tell right answers from wrong ones. Exits 1 on any miss."""
+    from embedeval_dagster.cases.discovery import select_cases
+    from embedeval_dagster.grading.validation.proof import prove_all
+    from embedeval_dagster.packs.factors import load_factors
+    from embedeval_dagster.settings import load_settings
+
+    settings = load_settings(
+        cases=cases, case=case, category=category, platform=platform, difficulty=difficulty
+    )
+    chosen = select_cases(settings)
+    factors = [*load_factors(), *load_factors(settings.factors)]
+    valid = gradings = 0
+    for proof in prove_all(chosen, frozenset(factor.id for factor in factors)):
+        _print(proof, verbose)
+        valid += proof.holds
+        gradings += len(proof.gradings)
+    typer.echo(f"{valid} of {len(chosen)} cases are valid; {gradings} answers graded.")
+    if valid < len(chosen):
+        raise typer.Exit(ExitCode.CHECK_FAILED)
+
+
+def _print(proof: "Proof", verbose: bool) -> None:
+    from embedeval_dagster.cli.verdicts import headline, indented_detail
+
+    typer.echo(f"{proof.case.id}: {'ok' if proof.holds else 'INVALID'}")
+    for problem in proof.problems:
+        typer.echo(f"  MISS {problem}")
+    for grading in proof.gradings:
+        sample, verdict = grading.sample, grading.verdict
+        cpu = f"{grading.cpu_seconds * 1000:4.0f} ms " if verbose else ""
+        if grading.missed:
+            wanted = f"{sample.outcome} {sample.check or ''}".strip()
+            typer.echo(f"  MISS {cpu}{sample.name} must {wanted}, but got {headline(verdict)}")
+        elif verbose:
+            typer.echo(f"  ok   {cpu}{sample.name}: {headline(verdict)}")
+        if verdict.detail and (grading.missed or (verbose and sample.check)):
+            typer.echo(indented_detail(verdict, 7))

@@ -1,0 +1,1 @@
+"""Prove that a case tells right answers from wrong ones."""
