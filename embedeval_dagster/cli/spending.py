@@ -1,0 +1,72 @@
+"""Before the calls, the plan and the question; during them, the progress bar."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import typer
+
+from embedeval_dagster.errors import ExitCode
+
+if TYPE_CHECKING:
+    from embedeval_dagster.evaluation.plan import Plan
+    from embedeval_dagster.settings import Settings
+
+ASK_ABOVE_USD = 1.0
+
+
+def approve(plan: "Plan", settings: "Settings", dry_run: bool, yes: bool) -> None:
+    """Print the plan, and return only if it may run."""
+    from embedeval_dagster.evaluation.plan import refuse_above_caps
+
+    # In a dry run the plan is the result.
+    typer.echo("\n".join(_describe(plan, settings)), err=not dry_run)
+    if dry_run:
+        raise typer.Exit(ExitCode.DONE)
+    refuse_above_caps(plan, settings)
+    # Feedback rounds can multiply the cost.
+    most = (plan.cost_usd or 0.0) * (1 + settings.feedback_rounds)
+    ask = most > ASK_ABOVE_USD and not yes and sys.stdin.isatty() and sys.stderr.isatty()
+    if ask and not typer.confirm("Go ahead?", err=True):
+        typer.echo("Nothing was called.", err=True)
+        raise typer.Exit(ExitCode.INCOMPLETE)
+
+
+def _describe(plan: "Plan", settings: "Settings") -> Iterator[str]:
+    from embedeval_dagster.evaluation.plan import dollars
+
+    model = "mock (simulated)" if plan.model == "mock" else plan.model
+    yield f"Plan for {model}: {plan.calls:,} calls needed, {plan.stored:,} already stored."
+    if plan.feedback_calls:
+        yield f"Feedback rounds add up to {plan.feedback_calls:,} calls, where builds fail."
+    if plan.cost_usd is None:
+        yield (
+            "Estimated cost: unknown, as the model has no listed price. "
+            f"The run stops at {settings.max_calls:,} calls (--max-calls)."
+        )
+    else:
+        yield f"Estimated cost: {dollars(plan.cost_usd)} (cap {dollars(settings.max_cost)})."
+    if plan.detectable_lift is not None:
+        yield f"Smallest Lift that this plan can detect: about {100 * plan.detectable_lift:.0f} pp."
+    yield from plan.notes
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Gives `on_progress(done, total)`. It draws on standard error, and only on a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+        disable=not console.is_terminal,
+    ) as progress:
+        task = progress.add_task("Asking and grading", total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)

@@ -1,0 +1,83 @@
+"""Answer -> verdict, grading equal code once."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+
+from embedeval_dagster.cases.model import Case
+from embedeval_dagster.cases.prompt import Prompt
+from embedeval_dagster.errors import UserError
+from embedeval_dagster.evaluation.workers import WorkerDied, Workers
+from embedeval_dagster.grading.extract import extract_code
+from embedeval_dagster.grading.grader import grade_key
+from embedeval_dagster.grading.verdict import Failure, Layer, Verdict
+from embedeval_dagster.settings import Settings
+from embedeval_dagster.store.answers import verdicts_on
+from embedeval_dagster.store.journal import Journal
+from embedeval_dagster.store.records import Answer, StoredVerdict
+
+TRUNCATED = Failure(
+    "truncated", "F7", "the answer was cut off at the model's output limit", Layer.ANSWER
+).verdict()
+
+
+class Judge:
+    def __init__(
+        self, cases: Sequence[Case], settings: Settings, workers: Workers, journal: Journal
+    ) -> None:
+        self._build = settings.build
+        self._workers = workers
+        self._journal = journal
+        self._stored = verdicts_on(settings.home, (case.content_hash for case in cases))
+        self._grading: dict[str, asyncio.Task[Verdict]] = {}
+
+    async def judge(self, case: Case, answer: Answer) -> tuple[str, Verdict]:
+        """The code that the answer holds, and the verdict on it."""
+        code = extract_code(answer.reply, case)
+        if answer.truncated:
+            return code, TRUNCATED
+        key = grade_key(case, code, self._build)
+        if key in self._stored:
+            return code, Verdict.model_validate_json(self._stored[key])
+        if key not in self._grading:
+            self._grading[key] = asyncio.create_task(self._grade(key, case, code))
+        return code, await self._grading[key]
+
+    async def _grade(self, key: str, case: Case, code: str) -> Verdict:
+        # A crash is our fault and may not recur, so it is not stored.
+        try:
+            verdict = await self._workers.grade(case, code)
+        except UserError:
+            raise
+        except WorkerDied:
+            return Verdict(outcome="ungraded", detail="the grading process died on this answer")
+        except Exception as error:
+            return Verdict(outcome="ungraded", detail=f"the grader crashed: {error!r:.300}")
+        self._journal.append(
+            StoredVerdict(
+                grade_key=key, case_hash=case.content_hash, verdict=verdict.model_dump_json()
+            )
+        )
+        return verdict
+
+
+def pack_names(verdict: Verdict, prompt: Prompt) -> tuple[str, ...]:
+    """The names that broke the build and that the pack, but not the task, mentions."""
+
+    def mentions(text: str, name: str) -> bool:
+        return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.ASCII) is not None
+
+    return tuple(
+        name
+        for name in verdict.unknown_names
+        if mentions(prompt.prefix, name) and not mentions(prompt.task, name)
+    )
+
+
+def feedback_prompt(first: Prompt, code: str, verdict: Verdict) -> Prompt:
+    """Still one user message that starts with the pack, so every provider gets the same."""
+    return Prompt(
+        prefix=first.prefix,
+        task=f"{first.task}\n\nYour last answer did not build:\n\n````\n{code.strip()}\n````\n\n"
+        f"The errors:\n\n{verdict.detail}\n\nReply with the whole corrected answer.",
+    )

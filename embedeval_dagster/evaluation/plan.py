@@ -1,0 +1,128 @@
+"""What an evaluation will call and cost, worked out before it does."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import sqrt
+
+from pydantic import BaseModel
+
+from embedeval_dagster.errors import UserError
+from embedeval_dagster.evaluation.estimates import Estimator, prompt_tokens
+from embedeval_dagster.evaluation.survey import Survey
+from embedeval_dagster.evaluation.trials import pack_hash
+from embedeval_dagster.providers.faults import printable
+from embedeval_dagster.results import Trial
+from embedeval_dagster.settings import Settings
+
+# The mean of p(1 − p) over cases whose pass chances follow Beta(0.33, 0.25): a noisy model.
+ATTEMPT_VARIANCE = 0.09
+# Standard errors between no effect and one that a 95% interval shows four times in five.
+DETECTION_ERRORS = 1.96 + 0.84
+
+
+class Plan(BaseModel, frozen=True):
+    model: str
+    # False for mock and replays, which call no model.
+    live: bool
+    trials: int
+    cases: int
+    # Calls to make, of which `outdated` replace stored answers, and calls that are stored.
+    calls: int
+    outdated: int
+    stored: int
+    # The most that feedback rounds can add.
+    feedback_calls: int
+    # An estimate, for `calls`. None when the model has no known price.
+    cost_usd: float | None
+    # A fraction. None for a single arm.
+    detectable_lift: float | None
+    notes: tuple[str, ...]
+
+
+def plan_trials(trials: Sequence[Trial], settings: Settings) -> Plan:
+    return plan_of(Survey(trials, settings))
+
+
+def plan_of(survey: Survey) -> Plan:
+    missing, keys = survey.missing, set(survey.keys)
+    cost: float | None = 0.0
+    notes = list(_drift_notes(survey))
+    if missing and survey.provider.live:
+        estimator = Estimator(survey)
+        costs = [estimator.likely_cost(request.prompt) for request in missing.values()]
+        cost = None if None in costs else sum(filter(None, costs))
+        notes += _window_notes(survey)
+    stored = len(keys) - len(missing)
+    stored_feedback = len(survey.answers) - stored
+    return Plan(
+        model=survey.model,
+        live=survey.provider.live,
+        trials=len(survey.trials),
+        cases=len({trial.case.id for trial in survey.trials}),
+        calls=len(missing),
+        outdated=len(keys.intersection(survey.outdated)),
+        stored=stored,
+        feedback_calls=max(0, len(keys) * survey.settings.feedback_rounds - stored_feedback),
+        cost_usd=cost,
+        detectable_lift=_detectable_lift(survey.trials),
+        notes=tuple(notes),
+    )
+
+
+def call_cap(settings: Settings, live: bool) -> float:
+    """The default cap guards money, so it spares mock and replays. A chosen one holds for all."""
+    chosen = settings.max_calls != Settings.model_fields["max_calls"].default
+    return settings.max_calls if live or chosen else float("inf")
+
+
+def refuse_above_caps(plan: Plan, settings: Settings) -> None:
+    fewer = "or choose fewer cases or attempts. Nothing was called."
+    if plan.cost_usd is not None and plan.cost_usd > settings.max_cost:
+        raise UserError(
+            f"The plan costs about {dollars(plan.cost_usd)}, above the cap of "
+            f"{dollars(settings.max_cost)}. Raise --max-cost, {fewer}"
+        )
+    if plan.calls > call_cap(settings, plan.live):
+        raise UserError(
+            f"The plan needs {plan.calls:,} calls, above the cap of {settings.max_calls:,}. "
+            f"Raise --max-calls, {fewer}"
+        )
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:.2g}" if 0 < amount < 0.1 else f"${amount:,.2f}"
+
+
+def _detectable_lift(trials: Sequence[Trial]) -> float | None:
+    sizes = Counter(pack_hash(trial) for trial in trials)
+    if len(sizes) < 2:
+        return None
+    return min(1.0, DETECTION_ERRORS * sqrt(2 * ATTEMPT_VARIANCE / min(sizes.values())))
+
+
+def _drift_notes(survey: Survey) -> Iterator[str]:
+    for reason, count in Counter(survey.outdated.values()).items():
+        yield f"{count:,} stored answers {printable(reason)}, so they are asked again."
+    ids = {answer.reported_model for answer in survey.answers.values() if answer.reported_model}
+    if ids and survey.missing and survey.provider.live:
+        paid = sum(answer.cost_usd or 0.0 for answer in survey.answers.values())
+        yield (
+            f"If the provider no longer reports {printable(' or '.join(sorted(ids)))}, the stored "
+            f"answers are asked again too{f' (about {dollars(paid)} more)' if paid else ''}."
+        )
+
+
+def _window_notes(survey: Survey) -> Iterator[str]:
+    listing = survey.provider.listing()
+    if not (listing and listing.max_input_tokens):
+        return
+    longest: dict[str, int] = {}
+    for request in survey.missing.values():
+        if (tokens := prompt_tokens(request.prompt)) > listing.max_input_tokens:
+            name = request.trial.pack.name if request.trial.pack else "no pack"
+            longest[name] = max(tokens, longest.get(name, 0))
+    for name, tokens in longest.items():
+        yield (
+            f"With {printable(name)}, a prompt of about {tokens:,} tokens does not fit the model's "
+            f"window of {listing.max_input_tokens:,}. Shorten the pack, or name a larger model."
+        )

@@ -1,0 +1,39 @@
+"""Worker processes for grading."""
+
+import os
+import signal
+import threading
+from concurrent.futures import Executor
+
+import loky
+import psutil
+
+
+def cores() -> int:
+    """The cores that this process may use, which in a container is not the machine's count."""
+    return int(loky.cpu_count())
+
+
+def grading_pool(workers: int | None = None) -> Executor:
+    """One worker per core. Use it in a `with` block."""
+    pool: Executor = loky.ProcessPoolExecutor(
+        workers or cores(), initializer=_serve, initargs=(os.getpid(),)
+    )
+    return pool
+
+
+def _serve(parent: int) -> None:
+    # Ctrl-C reaches the whole process group, and is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed outright cannot tell its workers to stop."""
+    pause = threading.Event()
+    try:
+        process = psutil.Process(parent)
+        while process.status() != psutil.STATUS_ZOMBIE and process.is_running():
+            pause.wait(0.5)
+    finally:
+        os._exit(1)
