@@ -2,13 +2,14 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from embedeval_dagster.text import content_hash, read_text
 
-Difficulty = Literal["easy", "medium", "hard"]
+_Lowered = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Difficulty = Annotated[Literal["easy", "medium", "hard"], _Lowered]
 
 
 class CaseMetadata(BaseModel, frozen=True, extra="forbid"):
