@@ -1,0 +1,92 @@
+"""The statistics: an interval on a mean over fixed cases, and an exact test for one case.
+
+docs/statistics.md gives the reasoning and the simulated error rates.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import comb, fsum, sqrt
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+ALPHA = 0.05
+EQUIVALENCE_MARGIN = 0.05
+
+Conclusion = Literal["better", "worse", "equivalent", "inconclusive"]
+
+
+class Tally(NamedTuple):
+    """One case in one arm."""
+
+    passes: int
+    attempts: int
+
+    @property
+    def rate(self) -> float:
+        return self.passes / self.attempts
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def verdict(self) -> Conclusion:
+        if self.low > 0:
+            return "better"
+        if self.high < 0:
+            return "worse"
+        if self.low >= -EQUIVALENCE_MARGIN and self.high <= EQUIVALENCE_MARGIN:
+            return "equivalent"
+        return "inconclusive"
+
+
+class Contrast:
+    """The mean, over cases, of a signed sum of pass rates: signs (-1, 1) make a difference.
+
+    The cases are fixed, so the only noise is between attempts at the same case.
+    """
+
+    def __init__(self, cases: Iterable[Sequence[Tally]], signs: Sequence[int] = (-1, 1)) -> None:
+        values, unrepeated = [], []
+        self._variance = self._steps = 0.0
+        for tallies in cases:
+            value = sum(sign * tally.rate for sign, tally in zip(signs, tallies, strict=True))
+            values.append(value)
+            fewest = min(tally.attempts for tally in tallies)
+            self._steps += fewest**-2
+            if fewest == 1:
+                unrepeated.append(value)
+            else:
+                self._variance += sum(t.rate * (1 - t.rate) / (t.attempts - 1) for t in tallies)
+        self._variance += _spread(unrepeated)
+        self._total = fsum(values)
+        self._bounds = (sum(s for s in signs if s < 0), sum(s for s in signs if s > 0))
+        self.cases = len(values)
+
+    def estimate(self, looks: int = 1) -> Estimate:
+        """A 95% interval, which holds for `looks` such intervals at once. It needs a case."""
+        z = NormalDist().inv_cdf(1 - ALPHA / 2 / looks)
+        # Attempts that all agree do not prove that there is no noise. Allowing for z² unseen
+        # flips gives Wilson's bound when none was seen, and fades once many were.
+        unseen = z**2 * self._steps / self.cases
+        half_width = z * sqrt(self._variance + unseen) / self.cases
+        value = round(self._total / self.cases, 15) + 0.0  # Thirds that cancel give exactly 0.
+        lowest, highest = self._bounds
+        return Estimate(value, max(value - half_width, lowest), min(value + half_width, highest))
+
+
+def _spread(values: Sequence[float]) -> float:
+    """One attempt shows no noise of its own; the spread between cases is an upper bound on it."""
+    if len(values) < 2:
+        return fsum(value**2 for value in values)
+    mean = fsum(values) / len(values)
+    return fsum((value - mean) ** 2 for value in values) * len(values) / (len(values) - 1)
+
+
+def exact_p_value(before: Tally, after: Tally) -> float:
+    """Fisher's test, as twice the smaller tail. scipy.stats would double a command's start-up."""
+    passes = before.passes + after.passes
+    ways = [comb(before.attempts, k) * comb(after.attempts, passes - k) for k in range(passes + 1)]
+    tail = min(sum(ways[: before.passes + 1]), sum(ways[before.passes :]))
+    return min(1.0, 2 * tail / sum(ways))

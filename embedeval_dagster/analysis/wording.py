@@ -1,0 +1,33 @@
+"""How numbers are written, in sentences and in tables."""
+
+from embedeval_dagster.analysis.differences import Difference
+
+NOTHING = "–"
+
+
+def percent(rate: float | None) -> str:
+    """Rounding never turns "nearly all" into 100%, or "a few" into 0%."""
+    if rate is None:
+        return NOTHING
+    return f"{min(max(rate, 0.01), 0.99) if 0 < rate < 1 else rate:.0%}"
+
+
+def points(fraction: float) -> str:
+    """Signed percentage points. A value near 0 keeps its sign, since a verdict may rest on it."""
+    return "0" if fraction == 0 else f"{fraction * 100:+.0f}".replace("-", "−")
+
+
+def with_interval(difference: Difference) -> str:
+    if difference.value is None or difference.ci is None:
+        return NOTHING
+    low, high = difference.ci
+    return f"{points(difference.value)}pp [{points(low)}, {points(high)}]"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: list[str], limit: int = 6) -> str:
+    rest = len(names) - limit
+    return ", ".join(names[:limit]) + (f" and {rest} more" if rest > 0 else "")

@@ -1,0 +1,77 @@
+"""Printing a report, and writing it to the files that --output and its kin name."""
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import typer
+
+from embedeval_dagster.errors import UserError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from embedeval_dagster.analysis.records import Comparison
+    from embedeval_dagster.results import Arm
+
+Format = Literal["json", "md", "html"]
+ReportFiles = list[tuple[Format, Path]]
+
+_ENDINGS: dict[str, Format] = {".json": "json", ".md": "md", ".html": "html"}
+
+
+def report_files(
+    output: Path | None = None,
+    output_json: Path | None = None,
+    output_md: Path | None = None,
+    output_html: Path | None = None,
+    formats: Collection[Format] = ("json", "md", "html"),
+) -> ReportFiles:
+    """The files to write. Call it first, so that a bad path is refused before any spending."""
+    named: dict[Format, Path | None] = {"json": output_json, "md": output_md, "html": output_html}
+    files = [(kind, path) for kind, path in named.items() if path]
+    if output:
+        kind = _ENDINGS.get(output.suffix.lower())
+        if kind is None or kind not in formats:
+            endings = " or ".join(f".{name}" for name in formats)
+            raise UserError(f"--output cannot tell the format of {output}. End it in {endings}.")
+        files.append((kind, output))
+    if len({path.resolve() for _, path in files}) < len(files):
+        raise UserError("Two reports would go to one file. Give each its own name.")
+    for _, path in files:
+        nearest = next(parent for parent in path.absolute().parents if parent.exists())
+        if path.is_dir() or not nearest.is_dir():
+            cause = "it is a folder" if path.is_dir() else f"{nearest} is a file"
+            raise UserError(f"Cannot write {path}: {cause}. Give another path.")
+    return files
+
+
+def write_reports(files: ReportFiles, renderers: Mapping[Format, Callable[[], str]]) -> None:
+    for kind, path in files:
+        text = renderers[kind]().rstrip("\n") + "\n"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+        except OSError as error:
+            raise UserError(f"Cannot write {path}: {error.strerror}. Give another path.") from error
+        typer.echo(f"Wrote {path}", err=True)
+
+
+def show_comparison(
+    comparison: "Comparison",
+    files: ReportFiles,
+    arms: "Mapping[Arm, pl.DataFrame] | None" = None,
+    per_case: bool = False,
+) -> None:
+    """Print the comparison and write its files. The page takes the answers from `arms`."""
+    from embedeval_dagster.reports.markdown import comparison_markdown
+    from embedeval_dagster.reports.terminal import print_comparison
+
+    print_comparison(comparison, per_case)
+    write_reports(
+        files,
+        {
+            "json": lambda: comparison.model_dump_json(indent=2),
+            "md": lambda: comparison_markdown(comparison, per_case),
+        },
+    )
