@@ -45,7 +45,7 @@ class ClaudeCode(Provider):
         return [address] if address else []
 
     def listing(self) -> Listing | None:
-        # An alias such as `sonnet` is estimated as the last of its family; the CLI reports the cost.
+        # An alias such as `sonnet` is estimated as the last of its family. The CLI sends the bill.
         family = [name for name in price_table() if name.startswith(f"claude-{self.name}-")]
         return find_listing(max(family, default=self.name))
 

@@ -1,0 +1,47 @@
+"""`embedeval prompts`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from embedeval_dagster.cli import options
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: embedeval prompts CLAUDE.md --category dma > prompts.jsonl")
+def prompts(
+    pack: Annotated[
+        str | None,
+        typer.Argument(help="The team's context file. By default, the repository's."),
+    ] = None,
+    arm: Annotated[
+        options.Many, typer.Option(help="Only this arm: bare, team or expert. Can repeat.")
+    ] = None,
+    cases: options.Cases = None,
+    case: options.CaseIds = None,
+    category: options.Categories = None,
+    platform: options.Platforms = None,
+    difficulty: options.Difficulties = None,
+) -> None:
+    """Print every prompt as JSON Lines. Add `reply` to each line, and replay:// reads the file."""
+    from embedeval_dagster.cases.discovery import select_cases
+    from embedeval_dagster.cases.prompt import build_prompt
+    from embedeval_dagster.errors import UserError
+    from embedeval_dagster.packs.load import load_pack
+    from embedeval_dagster.settings import load_settings
+
+    settings = load_settings(
+        cases=cases, case=case, category=category, platform=platform, difficulty=difficulty
+    )
+    specs = {"bare": None, "team": pack, "expert": "expert"}
+    names = [name.lower() for name in arm or specs]
+    if unknown := [name for name in names if name not in specs]:
+        raise UserError(f"There is no arm {unknown[0]!r}. Give --arm bare, team or expert.")
+    packs = {name: None if name == "bare" else load_pack(specs[name], settings) for name in names}
+    for chosen in select_cases(settings):
+        for name, loaded in packs.items():
+            prompt = build_prompt(chosen, loaded)
+            row = {"case_id": chosen.id, "arm": name, "prompt_hash": prompt.hash}
+            typer.echo(json.dumps({**row, "prompt": prompt.text}))
