@@ -13,7 +13,7 @@ from embedeval_dagster.errors import UserError
 from embedeval_dagster.evaluation.budget import Budget
 from embedeval_dagster.evaluation.caller import Caller
 from embedeval_dagster.evaluation.judge import Judge, feedback_prompt, pack_names
-from embedeval_dagster.evaluation.notices import cut_prompt_notices, error_notices
+from embedeval_dagster.evaluation.notices import notices
 from embedeval_dagster.evaluation.plan import plan_of, refuse_above_caps
 from embedeval_dagster.evaluation.survey import Survey
 from embedeval_dagster.evaluation.trials import arm_of, interleaved, pack_hash
@@ -58,7 +58,7 @@ def evaluate(
             refuse_above_caps(plan_of(survey), settings)
         budget.evaluations += 1
         results = asyncio.run(Evaluation(survey, budget, journal, on_progress).run())
-    for notice in (*cut_prompt_notices(survey), *error_notices(results)):
+    for notice in notices(survey, results):
         log.warning(notice)
     return results_frame(results)
 

@@ -14,13 +14,21 @@ CLEARLY_LONGER = 400
 REASONS_SHOWN = 3
 
 
-def error_notices(results: Sequence[Result]) -> Iterator[str]:
+def notices(survey: Survey, results: Sequence[Result]) -> Iterator[str]:
+    yield from _cut_prompts(survey)
+    ids = sorted({result.reported_model for result in results if result.reported_model})
+    if len(ids) > 1:
+        yield f"The answers come from several model ids: {printable(', '.join(ids))}."
+    yield from _errors(results)
+
+
+def _errors(results: Sequence[Result]) -> Iterator[str]:
     reasons = Counter(result.detail for result in results if result.outcome == "error")
     for reason, count in reasons.most_common(REASONS_SHOWN):
         yield f"{count:,} of {len(results):,} trials got no answer. {reason}"
 
 
-def cut_prompt_notices(survey: Survey) -> Iterator[str]:
+def _cut_prompts(survey: Survey) -> Iterator[str]:
     """Some servers, Ollama among them, cut a long prompt to their window and answer anyway."""
     sent = [
         (request, answer.input_tokens)

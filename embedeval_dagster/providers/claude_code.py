@@ -96,20 +96,26 @@ def read_output(stdout: str, stderr: str) -> Reply:
         raise NoAnswer(f"claude gave no result ({said}).", transient=True)
 
     last = str(result.get("result") or "")
-    pieces = _pieces(events)
-    cost = result.get("total_cost_usd")
+    messages = _messages(events)
+    models = result.get("modelUsage") or {}
+    # For a model that it does not know, the CLI makes a price up and says so here.
+    priced = all(used.get("costBasis") != "unknown" for used in models.values())
+    cost = result.get("total_cost_usd") if priced else None
     truncated = result.get("stop_reason") == "max_tokens" or (
         bool(result.get("is_error")) and "output token maximum" in last
     )
     if result.get("is_error") and not truncated:
         status = 401 if "/login" in last else result.get("api_error_status")
         raise fault(status, last or f"claude ended with {result.get('subtype')}", SIGN_IN)
-    text = "".join(pieces) or last
+    blocks = [block for message in messages for block in message.get("content") or ()]
+    text = "".join(block["text"] for block in blocks if block.get("type") == "text") or last
     if not text.strip() and not truncated:
         raise NoAnswer("The reply was empty.", transient=True, cost_usd=cost or 0.0)
 
     usage = result.get("usage") or {}
-    models = result.get("modelUsage") or {}
+    # The id that the server gave, or else the model that wrote most: a small one may do chores.
+    served = messages[-1].get("model") if messages else None
+    busiest = max(models, key=lambda name: models[name].get("outputTokens", 0), default=None)
     return Reply(
         reply=text,
         truncated=truncated,
@@ -117,17 +123,11 @@ def read_output(stdout: str, stderr: str) -> Reply:
         cached_tokens=usage.get("cache_read_input_tokens"),
         output_tokens=usage.get("output_tokens"),
         cost_usd=cost,
-        # A small model may have done chores on the side.
-        reported_model=max(models, key=lambda m: models[m].get("outputTokens", 0), default=None),
+        reported_model=served or busiest,
     )
 
 
-def _pieces(events: list[dict[str, Any]]) -> list[str]:
+def _messages(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """What the model wrote, without the CLI's own notices."""
     messages = [event.get("message") or {} for event in events if event.get("type") == "assistant"]
-    return [
-        block["text"]
-        for message in messages
-        if message.get("model") != "<synthetic>"  # The CLI's own notices.
-        for block in message.get("content") or ()
-        if block.get("type") == "text"
-    ]
+    return [message for message in messages if message.get("model") != "<synthetic>"]

@@ -17,6 +17,10 @@ from embedeval_dagster.providers.prices import Listing, find_listing
 ENDPOINT_VARIABLE = re.compile(r"(API_BASE|BASE_URL|ENDPOINT)$")
 # Others cache a prefix unasked, and litellm would pass the mark on to servers that reject it.
 MARKS_PREFIX = ("anthropic", "bedrock", "vertex_ai", "openrouter", "azure_ai")
+# litellm reports most faults of set-up as a 500, which would be retried.
+NO_KEY = re.compile(r"missing (\w+ ){0,3}(credentials|key)|api_key client option|locate cred", re.I)
+NO_PACKAGE = re.compile("No module named|pip install")
+WRAPPING = re.compile(r"^([\w.]+Error: )+|Handle with `litellm.*|Traceback \(most.*", re.S)
 
 
 @cache
@@ -119,17 +123,23 @@ class LiteLlm(Provider):
         )
 
     def _fault(self, error: Exception) -> NoAnswer | UserError:
-        message = str(error)
+        message = WRAPPING.sub("", str(error)) or type(error).__name__
         if "LLM Provider NOT provided" in message:
             return UserError(
                 f"litellm does not know which provider serves {self.model}. Check the name, or "
                 f"put the provider first, as in openai/{self.model}."
             )
-        if isinstance(error, load_litellm().UnsupportedParamsError):
-            return UserError(
-                f"{self.model} refuses a setting ({printable(message)}). Leave out --temperature."
-            )
         status = getattr(error, "status_code", None)
+        if status == 400 and self.sampling and "temperature" in message:
+            return UserError(
+                f"{self.model} refuses the temperature ({printable(message)}). Leave it out."
+            )
+        if NO_PACKAGE.search(message):
+            return UserError(f"{self.model} needs a package ({printable(message)}). Install it.")
         key = f"{re.split(r'[-/]', self.vendor)[0].upper()}_API_KEY"
+        if NO_KEY.search(message):
+            return UserError(f"There is no key for {self.model} ({printable(message)}). Set {key}.")
         headers = getattr(error, "litellm_response_headers", None) or {}
+        if isinstance(error, load_litellm().ContextWindowExceededError):
+            message = f"context window exceeded: {message}"
         return fault(status, message, f"Set {key} to a valid key.", retry_after(headers))
