@@ -49,6 +49,11 @@ class Judge:
             verdict = await self._workers.grade(case, code)
         except UserError:
             raise
+        except OSError as error:
+            raise UserError(
+                f"Grading cannot go on: {error}. Mend that, then run the same command again; "
+                "stored answers are kept."
+            ) from error
         except WorkerDied:
             return Verdict(outcome="ungraded", detail="the grading process died on this answer")
         except Exception as error:

@@ -10,14 +10,15 @@ from embedeval_dagster.errors import UserError
 from embedeval_dagster.evaluation.estimates import Estimator, prompt_tokens
 from embedeval_dagster.evaluation.survey import Survey
 from embedeval_dagster.evaluation.trials import pack_hash
+from embedeval_dagster.packs.load import pack_warnings
 from embedeval_dagster.providers.faults import printable
 from embedeval_dagster.results import Trial
 from embedeval_dagster.settings import Settings
 
 # The mean of p(1 − p) over cases whose pass chances follow Beta(0.33, 0.25): a noisy model.
 ATTEMPT_VARIANCE = 0.09
-# Standard errors between no effect and one that a 95% interval shows four times in five.
-DETECTION_ERRORS = 1.96 + 0.84
+# The normal quantiles for a 95% interval, and for seeing an effect four times in five.
+Z_INTERVAL, Z_POWER = 1.96, 0.84
 
 
 class Plan(BaseModel, frozen=True):
@@ -52,6 +53,7 @@ def plan_of(survey: Survey) -> Plan:
         costs = [estimator.likely_cost(request.prompt) for request in missing.values()]
         cost = None if None in costs else sum(filter(None, costs))
         notes += _window_notes(survey)
+    notes += _large_pack_notes(survey)
     stored = len(keys) - len(missing)
     stored_feedback = len(survey.answers) - stored
     return Plan(
@@ -94,10 +96,21 @@ def dollars(amount: float) -> str:
 
 
 def _detectable_lift(trials: Sequence[Trial]) -> float | None:
-    sizes = Counter(pack_hash(trial) for trial in trials)
-    if len(sizes) < 2:
+    """The Lift that `analysis.intervals.Contrast` calls `better` four times in five."""
+    if len({pack_hash(trial) for trial in trials}) < 2:
         return None
-    return min(1.0, DETECTION_ERRORS * sqrt(2 * ATTEMPT_VARIANCE / min(sizes.values())))
+    cases = len({trial.case.id for trial in trials})
+    attempts = min(Counter((pack_hash(trial), trial.case.id) for trial in trials).values())
+    for points in range(1, 100):
+        lift = points / 100
+        variance = seen = 2 * ATTEMPT_VARIANCE * cases / attempts
+        if attempts == 1:
+            # The interval then rests on the spread between cases, which the Lift itself widens.
+            seen += lift * (1 - lift) * cases
+        half_width = Z_INTERVAL * sqrt(seen + (Z_INTERVAL / attempts) ** 2)
+        if lift * cases >= half_width + Z_POWER * sqrt(variance):
+            return lift
+    return 1.0
 
 
 def _drift_notes(survey: Survey) -> Iterator[str]:
@@ -110,6 +123,18 @@ def _drift_notes(survey: Survey) -> Iterator[str]:
             f"If the provider no longer reports {printable(' or '.join(sorted(ids)))}, the stored "
             f"answers are asked again too{f' (about {dollars(paid)} more)' if paid else ''}."
         )
+
+
+def _large_pack_notes(survey: Survey) -> list[str]:
+    """For the largest pack alone: its variants and earlier versions would all say the same."""
+    packs = [request.trial.pack for request in survey.missing.values() if request.trial.pack]
+    if not packs:
+        return []
+    largest = max(packs, key=lambda pack: len(pack.text))
+    calls = sum(pack.hash == largest.hash for pack in packs)
+    listing = survey.provider.listing()
+    warnings = pack_warnings(largest, calls, listing.input_cost_per_token if listing else None)
+    return [f"Warning: {printable(warning)}." for warning in warnings]
 
 
 def _window_notes(survey: Survey) -> Iterator[str]:

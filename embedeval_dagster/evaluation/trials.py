@@ -6,7 +6,7 @@ from pathlib import Path
 
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.cases.prompt import Prompt, build_prompt, task_text
-from embedeval_dagster.packs.model import Pack
+from embedeval_dagster.packs.model import EXPERT, Pack
 from embedeval_dagster.providers.base import Request
 from embedeval_dagster.providers.select import provider_for
 from embedeval_dagster.results import Arm, Trial
@@ -31,7 +31,7 @@ def arm_trials(
 
 
 def arm_of(pack: Pack | None) -> Arm:
-    return "bare" if pack is None else "expert" if pack.name == "expert" else "team"
+    return "bare" if pack is None else "expert" if pack.name == EXPERT else "team"
 
 
 def pack_hash(trial: Trial) -> str | None:

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from typing import Protocol, TypeVar
 
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.grading.grader import grade, prepare
-from embedeval_dagster.grading.pool import cores, grading_pool
+from embedeval_dagster.grading.pool import cores, grading_pool, shared_pool
 from embedeval_dagster.grading.verdict import Verdict
 from embedeval_dagster.house_rules import TeamBuild
 from embedeval_dagster.providers.base import Provider, Reply, Request
@@ -32,7 +33,6 @@ class LocalWorkers:
         self._provider = provider
         self._cases = cases
         self._build = build
-        self._pool: Executor | None = None
         self._prepared: asyncio.Task[None] | None = None
         # Enough to keep every worker busy, and few enough to try again one by one after a crash.
         self._room = asyncio.Semaphore(4 * cores())
@@ -50,8 +50,6 @@ class LocalWorkers:
         await self._provider.close()
         if self._prepared:
             await asyncio.gather(self._prepared, return_exceptions=True)
-        if self._pool:
-            self._pool.shutdown()
 
     def _prepare(self) -> asyncio.Task[None]:
         if self._prepared is None:
@@ -60,12 +58,8 @@ class LocalWorkers:
 
     async def _run(self, function: Callable[..., T], *arguments: object) -> T:
         async with self._room:
-            pool = self._pool = self._pool or grading_pool()
-            try:
-                return await asyncio.wrap_future(pool.submit(function, *arguments))
-            except BrokenExecutor:
-                if self._pool is pool:
-                    self._pool = None
+            with suppress(BrokenExecutor):
+                return await asyncio.wrap_future(shared_pool().submit(function, *arguments))
         # One death fails every job in the pool. Alone, only the culprit fails again.
         async with self._alone:
             with grading_pool(workers=1) as pool:

@@ -4,11 +4,15 @@ import os
 import signal
 import threading
 from concurrent.futures import Executor
+from functools import cache
 
 import loky
 import psutil
 
+IDLE_SECONDS = 300
 
+
+@cache
 def cores() -> int:
     """The cores that this process may use, which in a container is not the machine's count."""
     return int(loky.cpu_count())
@@ -18,6 +22,17 @@ def grading_pool(workers: int | None = None) -> Executor:
     """One worker per core. Use it in a `with` block."""
     pool: Executor = loky.ProcessPoolExecutor(
         workers or cores(), initializer=_serve, initargs=(os.getpid(),)
+    )
+    return pool
+
+
+def shared_pool() -> Executor:
+    """The process's lasting pool, which is replaced when broken. Do not shut it down.
+
+    A command that evaluates many times thus starts its workers once.
+    """
+    pool: Executor = loky.get_reusable_executor(
+        cores(), timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
     )
     return pool
 
