@@ -108,6 +108,8 @@ class Settings(
     temperature: _Amount | None = None
     feedback_rounds: _Count = 0
     concurrency: _PositiveCount | None = None
+    # Seconds for one model call.
+    timeout: Annotated[_Amount, Field(gt=0)] = 600.0
     max_cost: _Amount = 50.0
     max_calls: _Count = 5000
     scheduler: _Word | None = None
@@ -143,15 +145,12 @@ def _checked(
 ) -> dict[str, Any]:
     """Each source is validated alone, so that a mistake is reported where it was made."""
     try:
-        settings = Settings.model_validate({**_INSIDE, **values} if file else values, context=file)
+        # The default home is left out of this: it may be a link to another disk.
+        settings = Settings.model_validate({"home": ".", **values}, context=file)
     except ValidationError as error:
         key, problem = describe_mistake(error, Settings)
         raise UserError(f"{label(key)} {problem}") from error
     return {name: getattr(settings, name) for name in values}
-
-
-# The default home may be a link to another disk, which is not the settings file's doing.
-_INSIDE = {"home": "."}
 
 
 def _variables() -> dict[str, object]:

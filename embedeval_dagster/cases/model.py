@@ -1,28 +1,66 @@
 """A case: one firmware task, with the scenario that judges answers to it."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from embedeval_dagster.text import content_hash, read_text
 
+PLATFORMS = (
+    "zephyr",
+    "freertos",
+    "cmsis",
+    "stm32-hal",
+    "esp-idf",
+    "linux",
+    "kconfig",
+    "devicetree",
+    "yocto",
+)
+
+
+def _matching(pattern: str, advice: str) -> AfterValidator:
+    expression = re.compile(pattern)
+
+    def check(value: str) -> str:
+        if not expression.fullmatch(value):
+            raise ValueError(f"cannot be {value!r:.60}. {advice}")
+        return value
+
+    return AfterValidator(check)
+
+
 _Lowered = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_OneLine = BeforeValidator(lambda v: " ".join(v.split()) if isinstance(v, str) else v)
+_Listed = BeforeValidator(lambda v: v.replace(",", " ").split() if isinstance(v, str) else v)
+
 Difficulty = Annotated[Literal["easy", "medium", "hard"], _Lowered]
+# An id ends up in file names and on command lines.
+_CaseId = Annotated[
+    str, _matching(r"\w[\w .+-]{0,99}", "Use letters, digits and dashes, as in dma-001.")
+]
+_FactorId = Annotated[
+    str,
+    AfterValidator(str.upper),
+    _matching(r"[A-Z]+[0-9]+", "Use ids from FAILURE-FACTORS.md, such as D2."),
+]
+_FunctionName = Annotated[str, _matching(r"[A-Za-z_]\w*", "Give the function's bare name.")]
 
 
 class CaseMetadata(BaseModel, frozen=True, extra="forbid"):
     """The content of metadata.yaml."""
 
-    id: str
-    category: str
-    platform: str
+    id: _CaseId
+    category: Annotated[str, Field(min_length=1, max_length=100), _OneLine]
+    platform: Annotated[str, _Lowered]
     difficulty: Difficulty
-    title: str
-    factors: tuple[str, ...] = ()
+    title: Annotated[str, _OneLine]
+    factors: Annotated[tuple[_FactorId, ...], _Listed] = ()
     # Functions that the prompt asks for. An answer without one fails at layer 0.
-    entry_points: tuple[str, ...] = ()
+    entry_points: Annotated[tuple[_FunctionName, ...], _Listed] = ()
     # File name in faulty/ -> the check that it must fail.
     faulty: dict[str, str] = {}
 
@@ -34,7 +72,8 @@ class Case(CaseMetadata, frozen=True):
 
     def files(self, folder: str) -> list[Path]:
         """The files directly in one of the case's folders, by name."""
-        return sorted(p for p in (self.path / folder).glob("[!.]*") if p.is_file())
+        files = (p for p in (self.path / folder).glob("[!.]*") if p.is_file())
+        return sorted(files, key=lambda file: file.name)  # Paths sort otherwise on Windows.
 
     @cached_property
     def content_hash(self) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 
+from embedeval_dagster.errors import UserError
 from embedeval_dagster.packs.factors import BUNDLED_FACTORS, Factor, load_factors
 from embedeval_dagster.packs.model import EXPERT, Pack, PackSource, estimate_tokens
 from embedeval_dagster.settings import Settings
+from embedeval_dagster.text import read_text
 
 TARGET_TOKENS = 1500
 TOKEN_TOLERANCE = 300
@@ -43,6 +45,42 @@ def built_files(factors: Sequence[Factor]) -> dict[str, str]:
     """The text of each file that is kept beside the factors, by name."""
     text = build_expert_text(factors)
     return {PACK_FILE: text, COVERAGE_FILE: _coverage_page(factors, text)}
+
+
+def stale_files(factors: Sequence[Factor], folder: Path) -> list[str]:
+    """The built files in `folder` that are missing or out of step with the factors."""
+    return [
+        name
+        for name, text in built_files(factors).items()
+        if not (folder / name).is_file() or read_text(folder / name) != text
+    ]
+
+
+def write_expert_files(factors_file: Path) -> list[Path]:
+    """Bring the built files beside the factors up to date, and return those that changed."""
+    factors = load_factors(factors_file)
+    texts = built_files(factors)
+    files = [factors_file.parent / name for name in stale_files(factors, factors_file.parent)]
+    for file in files:
+        _require_ours(file, texts[file.name])
+    for file in files:
+        try:
+            file.write_text(texts[file.name], encoding="utf-8", newline="\n")
+        except OSError as error:
+            raise UserError(f"Cannot write {file}: {error.strerror}. Check the folder.") from error
+    return files
+
+
+def _require_ours(file: Path, text: str) -> None:
+    # Installed, the bundled folder is inside the package; in a checkout it is beside it.
+    if file.resolve().is_relative_to(Path(__file__).resolve().parents[1]):
+        raise UserError(
+            f"{file} belongs to the installed package. Copy {BUNDLED_FACTORS.name} into your "
+            "repository, and set `factors` in embedeval.toml to the copy."
+        )
+    title = text.partition("\n")[0]
+    if file.is_symlink() or (file.exists() and title not in read_text(file)):
+        raise UserError(f"{file} was not written by this command. Move it away, then run it again.")
 
 
 def covering_lines(factors: Sequence[Factor], text: str) -> dict[str, int]:

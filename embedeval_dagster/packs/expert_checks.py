@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from embedeval_dagster.packs.expert import (
+    PACK_FILE,
     TARGET_TOKENS,
     TOKEN_TOLERANCE,
-    built_files,
+    build_expert_text,
     covering_lines,
+    stale_files,
 )
-from embedeval_dagster.packs.factors import Factor
+from embedeval_dagster.packs.factors import Factor, load_factors
 from embedeval_dagster.packs.model import estimate_tokens
 from embedeval_dagster.text import read_text
 
@@ -45,10 +47,24 @@ def api_names(text: str) -> list[str]:
     return sorted(set(_API_NAME.findall(text)))
 
 
-def stale_files(factors: Sequence[Factor], folder: Path) -> list[str]:
-    """The built files in `folder` that are missing or out of step with the factors."""
-    return [
-        name
-        for name, text in built_files(factors).items()
-        if not (folder / name).is_file() or read_text(folder / name) != text
+def expert_problems(factors_file: Path) -> list[str]:
+    """Every check on a factors file and the files built beside it, as sentences."""
+    factors = load_factors(factors_file)
+    folder = factors_file.parent
+    text = build_expert_text(factors)
+    saved = read_text(folder / PACK_FILE) if (folder / PACK_FILE).is_file() else text
+    problems = [
+        f"{folder / name} is missing or out of step with the factors. Run `embedeval expert-pack`."
+        for name in stale_files(factors, folder)
     ]
+    if uncovered := uncovered_high_factors(factors, saved):
+        problems.append(f"{PACK_FILE} lacks the High factors {', '.join(uncovered)}.")
+    if excess := tokens_outside_budget(text):
+        step = "Shorten or demote High factors." if excess > 0 else "Add factors."
+        problems.append(
+            f"The pack is about {estimate_tokens(text):,} tokens, outside {TARGET_TOKENS:,} "
+            f"± {TOKEN_TOLERANCE}. {step}"
+        )
+    if names := api_names(text):
+        problems.append(f"The pack names APIs: {', '.join(names)}. State the principle instead.")
+    return problems

@@ -21,6 +21,7 @@ def list_cases(
     """List the cases."""
     # The engine is imported inside commands, so that --help stays quick.
     from embedeval_dagster.cases.discovery import select_cases
+    from embedeval_dagster.reports.document import printable
     from embedeval_dagster.settings import load_settings
 
     chosen = select_cases(
@@ -29,10 +30,13 @@ def list_cases(
         )
     )
     if as_json:
-        fields = {"id", "category", "platform", "difficulty", "factors", "path"}
+        fields = {"id", "category", "platform", "difficulty", "title", "factors", "path"}
         typer.echo(
             json.dumps([c.model_dump(mode="json", include=fields) for c in chosen], indent=2)
         )
         return
-    for c in chosen:
-        typer.echo(f"{c.id:20} {c.platform:11} {c.difficulty:7} {c.title}")
+    width = max(len(c.id) for c in chosen)
+    rows = (f"{c.id:{width}}  {c.platform:10}  {c.difficulty:6}  {c.title}" for c in chosen)
+    typer.echo(printable("\n".join(rows)))
+    categories = {c.category for c in chosen}
+    typer.echo(f"Cases: {len(chosen):,}. Categories: {len(categories):,}.", err=True)
