@@ -78,6 +78,8 @@ def _require_ours(file: Path, text: str) -> None:
             f"{file} belongs to the installed package. Copy {BUNDLED_FACTORS.name} into your "
             "repository, and set `factors` in embedeval.toml to the copy."
         )
+    if file.parent == BUNDLED_FACTORS.parent:
+        return
     title = text.partition("\n")[0]
     if file.is_symlink() or (file.exists() and title not in read_text(file)):
         raise UserError(f"{file} was not written by this command. Move it away, then run it again.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from importlib import resources
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal
@@ -9,11 +10,12 @@ from typing import Literal
 from markdown_it import MarkdownIt
 from pydantic import BaseModel
 
-from embedeval_dagster import context_packs
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.text import read_text
 
-BUNDLED_FACTORS = Path(context_packs.__file__).parent / "FAILURE-FACTORS.md"
+BUNDLED_FACTORS = Path(
+    str(resources.files("embedeval_dagster.context_packs")), "FAILURE-FACTORS.md"
+)
 
 Strength = Literal["High", "Med", "Low"]
 

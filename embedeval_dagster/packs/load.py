@@ -69,9 +69,7 @@ def _project_root(path: Path, repository: Path) -> Path:
     ours = repository_root(repository)
     if ours and path.is_relative_to(ours) and not is_inside(path, ours):
         return ours  # A link in the checkout must not make its target a project of its own.
-    folder = path if path.is_dir() and not path.is_symlink() else path.parent
-    if path == repository:
-        folder = path
+    folder = path if path.is_dir() else path.parent
     if root := repository_root(folder):
         return root
     return folder.parent if folder.name in (".claude", ".github") else folder

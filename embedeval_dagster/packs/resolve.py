@@ -1,5 +1,6 @@
 """One context file -> all the text that an agent would load with it, in the agent's order."""
 
+import os
 import posixpath
 from functools import cache
 from pathlib import PurePosixPath
@@ -25,9 +26,9 @@ _PROSE_SUFFIXES = (".md", ".markdown", ".mdc", ".txt", ".rst", ".c", ".h")
 
 def resolve_pack(tree: Tree, entry: PurePosixPath) -> tuple[str, list[PackSource]]:
     """The text, and every file that was considered. `entry` must be a readable file."""
-    loader = _Loader(tree, entry)
     project = entry.parent.parent if entry.parent.name in (".claude", ".github") else entry.parent
     name = str(entry.relative_to(project))
+    loader = _Loader(tree, entry, project)
     claude_files = [project / file for file in CLAUDE_FILES if exists(tree, project / file)]
 
     if name == COPILOT_FILE:
@@ -66,11 +67,17 @@ def _same_file(tree: Tree, one: PurePosixPath, other: PurePosixPath) -> bool:
         return False
 
 
+def _files_below(tree: Tree, project: PurePosixPath) -> list[str]:
+    """Named as a rule's globs name them: from the folder that holds the context file."""
+    prefix = f"{project}/".removeprefix("./")
+    return [file.removeprefix(prefix) for file in tree.files() if file.startswith(prefix)]
+
+
 class _Loader:
-    def __init__(self, tree: Tree, entry: PurePosixPath) -> None:
+    def __init__(self, tree: Tree, entry: PurePosixPath, project: PurePosixPath) -> None:
         self.sources: dict[str, PackSource] = {}
         self._tree = tree
-        self._project_files = cache(tree.files)
+        self._project_files = cache(lambda: _files_below(tree, project))
         # Ignored files are personal, or secrets. A pack that is itself ignored is all personal.
         self._shared_only = cache(lambda: not tree.is_ignored(entry))
         self._entry = entry
@@ -169,7 +176,7 @@ class _Loader:
         if _shown(path) != str(real):
             reason += f", through the link {_shown(path)}"
         self.sources.pop(str(real), None)
-        self.sources[str(real)] = PackSource(path=str(real), reason=reason)
+        self.sources[str(real)] = _source(str(real), True, reason)
         if hops is not None:
             for mention in page.imports:
                 self._import(mention, real, hops + 1)
@@ -190,7 +197,13 @@ class _Loader:
 
     def _leave(self, path: PurePosixPath, reason: str) -> None:
         shown = _shown(path)
-        self.sources.setdefault(shown, PackSource(path=shown, taken=False, reason=reason))
+        self.sources.setdefault(shown, _source(shown, False, reason))
+
+
+def _source(path: str, taken: bool, reason: str) -> PackSource:
+    # A file's name need not be UTF-8, but what we store must be.
+    path, reason = (os.fsencode(text).decode(errors="replace") for text in (path, reason))
+    return PackSource(path=path, taken=taken, reason=reason)
 
 
 def _shown(path: PurePosixPath) -> str:

@@ -31,10 +31,18 @@ def scope_patterns(front_matter: str, key: str, name: str) -> list[str]:
     if not all(isinstance(item, str) for item in values):
         raise UserError(f"{name}: `{key}:` must hold globs. Write it as a list of quoted ones.")
     globs = [glob.strip() for item in values for glob in _COMMA_OUTSIDE_BRACES.split(str(item))]
+    too_many = UserError(f"{name} has over {_MAX_PATTERNS:,} globs. Use fewer braces.")
+    patterns: list[str] = []
     try:
-        patterns = bracex.expand([glob for glob in globs if glob], limit=_MAX_PATTERNS)
-    except (bracex.ExpansionLimitException, RecursionError) as error:
-        raise UserError(f"{name} has over {_MAX_PATTERNS} globs. Use fewer braces.") from error
+        for glob in filter(None, globs):
+            patterns += bracex.expand(glob, keep_escapes=True, limit=_MAX_PATTERNS)
+            if len(patterns) > _MAX_PATTERNS:
+                raise too_many
+        GitIgnoreSpec.from_lines(patterns)
+    except (bracex.ExpansionLimitException, RecursionError):
+        raise too_many from None
+    except (ValueError, re.error) as error:
+        raise UserError(f"{name} has a glob that is not valid ({error}). Mend it.") from error
     # Matching time grows as a power of the number of wildcards.
     if any(len(re.findall(r"\*+", pattern)) > _MAX_WILDCARDS for pattern in patterns):
         raise UserError(f"{name} has a glob with over {_MAX_WILDCARDS} wildcards. Simplify it.")
