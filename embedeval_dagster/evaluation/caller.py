@@ -14,10 +14,10 @@ from embedeval_dagster.evaluation.survey import Survey
 from embedeval_dagster.evaluation.throttle import Throttle
 from embedeval_dagster.providers.base import NoAnswer, Reply, Request
 
-TRIES = 6
-BACK_OFF = tenacity.wait_exponential(0.25) + tenacity.wait_random(0, 0.25)
+TRIES = 8
+BACK_OFF = tenacity.wait_exponential(0.25, max=8) + tenacity.wait_random(0, 0.25)
 # Rate limits are mostly counted by the minute, and these waits add up to one.
-OVERLOAD_BACK_OFF = tenacity.wait_exponential(2) + tenacity.wait_random(0, 1)
+OVERLOAD_BACK_OFF = tenacity.wait_exponential(1, max=16) + tenacity.wait_random(0, 1)
 LONGEST_RETRY_AFTER = 300
 # The provider is taken to be down once this many calls ran out of tries with no answer between.
 HOPELESS_CALLS = 5

@@ -17,7 +17,7 @@ def outdated(answers: Collection[Answer], peers: Iterable[Answer], calling: bool
     known = [*answers, *peers]
     if not known:
         return {}
-    newest = max(known, key=lambda answer: answer.answered_at)
+    newest = max(known, key=lambda answer: answer.stored_at)
     current = {answer.reported_model for answer in known if answer.batch == newest.batch} - {None}
     reasons = {
         answer.key: f"came from {answer.reported_model}, and the provider now reports "
@@ -25,10 +25,10 @@ def outdated(answers: Collection[Answer], peers: Iterable[Answer], calling: bool
         for answer in answers
         if current and answer.reported_model and answer.reported_model not in current
     }
-    too_old = any(newest.answered_at - answer.answered_at > LONGEST_GAP for answer in answers)
+    too_old = any(newest.stored_at - answer.stored_at > LONGEST_GAP for answer in answers)
     if calling or reasons or too_old:
         oldest_allowed = datetime.now(UTC) - LONGEST_GAP
         for answer in answers:
-            if answer.answered_at < oldest_allowed:
+            if answer.stored_at < oldest_allowed:
                 reasons[answer.key] = f"are over {LONGEST_GAP.days} days old"
     return reasons

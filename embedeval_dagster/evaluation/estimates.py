@@ -4,6 +4,7 @@ from statistics import fmean
 
 from embedeval_dagster.cases.prompt import Prompt
 from embedeval_dagster.evaluation.survey import Survey
+from embedeval_dagster.providers.prices import Listing
 
 CHARACTERS_PER_TOKEN = 3.5
 # One C file with some prose around it. A reasoning model may think first, and that is billed.
@@ -17,16 +18,17 @@ def prompt_tokens(prompt: Prompt) -> int:
 
 
 class Estimator:
+    """Its costs are None for a model with no known price."""
+
     def __init__(self, survey: Survey) -> None:
-        self.listing = survey.provider.listing()
-        reasons = self.listing and self.listing.supports_reasoning
+        self._listing = survey.provider.listing() or Listing(litellm_provider="unknown")
+        usual = REASONING_OUTPUT_TOKENS if self._listing.supports_reasoning else OUTPUT_TOKENS
         seen = [answer.output_tokens for answer in survey.answers.values() if answer.output_tokens]
-        self.output_tokens = fmean(seen or [REASONING_OUTPUT_TOKENS if reasons else OUTPUT_TOKENS])
+        self._output_tokens = fmean(seen or [usual])
 
     def likely_cost(self, prompt: Prompt) -> float | None:
-        return self.listing and self.listing.cost(prompt_tokens(prompt), self.output_tokens)
+        return self._listing.cost(prompt_tokens(prompt), self._output_tokens)
 
     def highest_cost(self, prompt: Prompt) -> float | None:
-        return self.listing and self.listing.cost(
-            prompt_tokens(prompt), self.listing.max_output_tokens or OUTPUT_LIMIT
-        )
+        limit = self._listing.max_output_tokens or OUTPUT_LIMIT
+        return self._listing.cost(prompt_tokens(prompt), limit)

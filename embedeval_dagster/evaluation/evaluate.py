@@ -128,22 +128,21 @@ class Evaluation:
 
     async def _result(self, first: Request, trial_key: str) -> Result:
         request, key = first, trial_key
-        # By key: a model that repeats itself gets the same feedback, which is one call.
-        answers: dict[str, Answer] = {}
+        answers: list[Answer] = []
         try:
-            for _ in range(1 + self._survey.settings.feedback_rounds):
-                answer = answers[key] = await self._answer(request, key, trial_key)
+            for number in range(1, 2 + self._survey.settings.feedback_rounds):
+                answers.append(answer := await self._answer(request, key, trial_key))
                 code, verdict = await self._judge.judge(first.trial.case, answer)
                 if verdict.failed_at_layer != Layer.BUILD:
                     break
-                prompt = feedback_prompt(first.prompt, code, verdict)
+                prompt = feedback_prompt(first.prompt, code, verdict, number)
                 request = Request(trial=first.trial, prompt=prompt)
                 key = self._survey.key(request)
         except NoAnswer as error:
-            return self._row(first.trial, [*answers.values()], outcome="error", detail=str(error))
+            return self._row(first.trial, answers, outcome="error", detail=str(error))
         return self._row(
             first.trial,
-            [*answers.values()],
+            answers,
             **verdict.model_dump(exclude={"unknown_names"}),
             truncated=answer.truncated,
             pack_names=pack_names(verdict, first.prompt),
@@ -173,7 +172,7 @@ class Evaluation:
             prompt_hash=request.prompt.hash,
             series=trial.series,
             attempt=trial.attempt,
-            answered_at=datetime.now(UTC),
+            stored_at=datetime.now(UTC),
         )
         try:
             self._journal.append(answer)

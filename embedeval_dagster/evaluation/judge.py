@@ -79,10 +79,12 @@ def pack_names(verdict: Verdict, prompt: Prompt) -> tuple[str, ...]:
     )
 
 
-def feedback_prompt(first: Prompt, code: str, verdict: Verdict) -> Prompt:
+def feedback_prompt(first: Prompt, code: str, verdict: Verdict, number: int) -> Prompt:
     """Still one user message that starts with the pack, so every provider gets the same."""
     return Prompt(
         prefix=first.prefix,
-        task=f"{first.task}\n\nYour last answer did not build:\n\n````\n{code.strip()}\n````\n\n"
+        # The number makes each round a call of its own, even if the model repeats itself.
+        task=f"{first.task}\n\nYour answer {number} did not build:\n\n"
+        f"````\n{code.strip()}\n````\n\n"
         f"The errors:\n\n{verdict.detail}\n\nReply with the whole corrected answer.",
     )

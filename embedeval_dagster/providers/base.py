@@ -2,13 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, NonNegativeFloat, NonNegativeInt
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+)
 
 from embedeval_dagster.cases.prompt import Prompt
 from embedeval_dagster.providers.prices import Listing
 from embedeval_dagster.results import Trial
+
+# The store's columns have no zone, so that reading them needs no time zone database.
+Utc = Annotated[
+    datetime, AfterValidator(lambda time: time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC))
+]
 
 
 def _storable(text: object) -> object:
@@ -32,6 +45,7 @@ class Reply(BaseModel, frozen=True):
     output_tokens: NonNegativeInt | None = None
     cost_usd: NonNegativeFloat | None = None
     reported_model: str | None = None
+    answered_at: Utc | None = Field(default_factory=lambda: datetime.now(UTC))
 
 
 class NoAnswer(Exception):

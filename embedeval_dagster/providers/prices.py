@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -27,7 +28,7 @@ class Listing(BaseModel, frozen=True):
 @cache
 def price_table() -> dict[str, dict[str, Any]]:
     table: dict[str, dict[str, Any]]
-    table = json.loads(distribution("litellm").locate_file(TABLE).read_text(encoding="utf-8"))
+    table = json.loads(Path(str(distribution("litellm").locate_file(TABLE))).read_bytes())
     return {name: row for name, row in table.items() if row.get("mode") in ("chat", "responses")}
 
 

@@ -9,7 +9,7 @@ from pydantic import PositiveInt, ValidationError
 
 from embedeval_dagster.cases.prompt import Prompt
 from embedeval_dagster.errors import UserError
-from embedeval_dagster.providers.base import NoAnswer, Provider, Reply, Request
+from embedeval_dagster.providers.base import NoAnswer, Provider, Reply, Request, Utc
 from embedeval_dagster.results import MEASURED
 from embedeval_dagster.text import MEGABYTE, content_hash, read_text
 
@@ -26,6 +26,8 @@ class Recording(Reply, frozen=True):
     series: str = MEASURED
     case_id: str | None = None
     arm: str | None = None
+    # The day of replaying is not the answer's date.
+    answered_at: Utc | None = None
 
 
 # Prompt hash -> (series, attempt) -> the lines, of which there are several if cases share a prompt.

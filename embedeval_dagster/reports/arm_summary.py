@@ -10,7 +10,7 @@ def arm_summary(results: pl.DataFrame, model: str) -> str:
     passed = outcomes.count("pass")
     graded = passed + outcomes.count("fail")
     rate = f" ({passed / graded:.0%})" if graded else ""
-    answered = results.filter(pl.col("answered_at").is_not_null())
+    answered = results.filter(pl.col("outcome") != "error")
     tokens = (
         f"{results['input_tokens'].sum():,} in ({results['cached_tokens'].sum():,} cached), "
         f"{results['output_tokens'].sum():,} out"

@@ -14,7 +14,7 @@ AMONG = "IN (SELECT unnest(from_json(?, '[\"VARCHAR\"]')))"
 
 def answers_to(home: Path, trial_keys: Iterable[str]) -> dict[str, Answer]:
     """The newest answer under each key, for these trials and their feedback rounds."""
-    found = _answers(home, f"trial_key {AMONG} ORDER BY answered_at", json.dumps(list(trial_keys)))
+    found = _answers(home, f"trial_key {AMONG} ORDER BY stored_at", json.dumps(list(trial_keys)))
     return {answer.key: answer for answer in found}
 
 
@@ -22,8 +22,8 @@ def newest_batch(home: Path, setup: str) -> list[Answer]:
     """For each model id that the latest evaluation under this setup met, its last answer."""
     return _answers(
         home,
-        "batch = (SELECT arg_max(batch, answered_at) FROM answers WHERE setup = ?) "
-        "QUALIFY row_number() OVER (PARTITION BY reported_model ORDER BY answered_at DESC) = 1",
+        "batch = (SELECT arg_max(batch, stored_at) FROM answers WHERE setup = ?) "
+        "QUALIFY row_number() OVER (PARTITION BY reported_model ORDER BY stored_at DESC) = 1",
         setup,
     )
 
@@ -33,8 +33,8 @@ def answers_of(home: Path, model: str) -> list[Answer]:
     return _answers(
         home,
         "model = ? QUALIFY row_number() OVER "
-        "(PARTITION BY case_id, prompt_hash, series, attempt ORDER BY answered_at DESC) = 1 "
-        "ORDER BY case_id, arm, pack_hash, series, attempt, answered_at",
+        "(PARTITION BY case_id, prompt_hash, series, attempt ORDER BY stored_at DESC) = 1 "
+        "ORDER BY case_id, arm, pack_hash, series, attempt, stored_at",
         model,
     )
 

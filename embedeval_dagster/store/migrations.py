@@ -26,7 +26,8 @@ MIGRATIONS = [
         output_tokens BIGINT,
         cost_usd DOUBLE,
         reported_model VARCHAR,
-        answered_at TIMESTAMP NOT NULL,
+        answered_at TIMESTAMP,
+        stored_at TIMESTAMP NOT NULL,
         PRIMARY KEY (key, batch)
     );
     CREATE TABLE verdicts (

@@ -1,14 +1,10 @@
 """The rows of the `answers` and `verdicts` tables."""
 
-from datetime import UTC, datetime
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import BaseModel
 
-from embedeval_dagster.providers.base import Reply
-
-# The column has no zone, so that reading it needs no time zone database. It holds UTC.
-Utc = Annotated[datetime, AfterValidator(lambda time: time.replace(tzinfo=time.tzinfo or UTC))]
+from embedeval_dagster.providers.base import Reply, Utc
 
 
 class Answer(Reply, frozen=True):
@@ -30,7 +26,7 @@ class Answer(Reply, frozen=True):
     prompt_hash: str
     series: str
     attempt: int
-    answered_at: Utc
+    stored_at: Utc
 
 
 class StoredVerdict(BaseModel, frozen=True):

@@ -45,14 +45,21 @@ class Endpoint(ThreadingHTTPServer):
         self.calls = []
         self.in_flight = 0
         self.peak = 0
-        self.lock = threading.Lock()
+        self.lock = threading.Condition()
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.variables = {
             "OPENAI_API_BASE": f"{self.url}/v1",
+            "OPENAI_BASE_URL": f"{self.url}/v1",
             "OPENAI_API_KEY": KEY,
             "ANTHROPIC_API_BASE": self.url,
+            "ANTHROPIC_BASE_URL": self.url,
             "ANTHROPIC_API_KEY": KEY,
         }
+
+    def wait_for_peak(self, calls):
+        """For `respond`: hold this call until so many are in flight, or clearly never will be."""
+        with self.lock:
+            self.lock.wait_for(lambda: self.peak >= calls, timeout=20)
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -86,6 +93,7 @@ class Handler(BaseHTTPRequestHandler):
             server.calls.append(call)
             server.in_flight += 1
             server.peak = max(server.peak, server.in_flight)
+            server.lock.notify_all()
         try:
             say = server.respond(call)
             say = Say(say) if isinstance(say, str) else say

@@ -36,5 +36,5 @@ def answers(
         raise UserError(f"{chosen} has answered none of these cases. See `embedeval list`.")
     for answer in found:
         row = answer.model_dump(mode="json")
-        fields = ("case_id", "arm", "pack_hash", "model", *Recording.model_fields, "answered_at")
+        fields = ("case_id", "arm", "pack_hash", "model", *Recording.model_fields)
         typer.echo(json.dumps({field: row[field] for field in fields}))
