@@ -34,7 +34,7 @@ def load_case(folder: Path, suite: Path | None = None) -> Case:
     file = folder / METADATA_FILE
     document = parse_yaml(read_text(file, MAX_DOCUMENT_BYTES), str(file))
     if not isinstance(document, dict):
-        raise UserError(f"{file} holds no `key: value` lines. `embedeval new-case` writes a model.")
+        raise UserError(f"{file} holds no `key: value` lines. Start from `embedeval new-case`.")
     try:
         metadata = CaseMetadata.model_validate({k: v for k, v in document.items() if v != ""})
     except ValidationError as error:
