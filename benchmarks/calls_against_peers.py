@@ -92,7 +92,6 @@ def main() -> None:
 def measure(tool: Tool, calls: int, reply: str, node: str | None) -> tuple[Usage, int]:
     with tempfile.TemporaryDirectory() as folder, Endpoint(lambda _: Say(reply, delay=1)) as model:
         variables = model.variables | QUIET_PROMPTFOO
-        variables["OPENAI_BASE_URL"] = variables["OPENAI_API_BASE"]
         variables["PROMPTFOO_CONFIG_DIR"] = variables["XDG_DATA_HOME"] = folder
         variables["PATH"] = os.pathsep.join(filter(None, [node, os.environ["PATH"]]))
         command = tool(Path(folder), calls)

@@ -1,0 +1,3 @@
+from support.calls import lab
+
+__all__ = ["lab"]
