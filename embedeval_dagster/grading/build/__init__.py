@@ -1,0 +1,1 @@
+"""C source -> firmware image, with nothing of the host in reach."""

@@ -1,0 +1,1 @@
+"""The emulated Cortex-M board that scenarios drive."""

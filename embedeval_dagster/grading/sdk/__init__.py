@@ -1,0 +1,1 @@
+"""One package per SDK: its headers, its C parts and its Python models."""

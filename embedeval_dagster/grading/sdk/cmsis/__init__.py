@@ -1,0 +1,1 @@
+"""CMSIS-Core: intrinsics, the NVIC, SysTick and cache maintenance."""

@@ -1,0 +1,3 @@
+#include <cmsis_core.h>
+
+uint32_t SystemCoreClock = 64000000;
