@@ -93,11 +93,13 @@ class ClusterWorkers:
         )
 
     async def _connect(self) -> Any:
+        client: Any = distributed.Client(  # type: ignore[no-untyped-call]
+            self._address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
+        )
         try:
-            client = await distributed.Client(  # type: ignore[no-untyped-call]
-                self._address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
-            )
+            await client
         except (OSError, ValueError) as error:
+            await client.close()
             raise UserError(
                 f"Cannot reach a Dask scheduler at {self._address} ({printable(str(error))}). "
                 "Start one with `dask scheduler`, or leave out --scheduler."

@@ -102,6 +102,9 @@ class Evaluation:
                 log.warning(f"{len(outdated):,} stored answers {reason}. Asking them again.")
                 results = await self._run_trials()
             return results
+        except asyncio.CancelledError:
+            log.warning("Interrupted. The answers so far are kept, and the same command continues.")
+            raise
         finally:
             await self._workers.close()
 
@@ -175,7 +178,7 @@ class Evaluation:
             stored_at=datetime.now(UTC),
         )
         try:
-            self._journal.append(answer)
+            self._journal.append(answer, sync=self._survey.provider.live)
         except UserError:
             self._caller.halt("answers cannot be saved.")
             raise

@@ -32,11 +32,15 @@ class Survey:
 
     def refresh(self) -> None:
         home = self.settings.home
-        self.answers = {
-            key: answer
-            for key, answer in answers_to(home, self.keys).items()
-            if self.settings.feedback_rounds or key == answer.trial_key
-        }
+        found = answers_to(home, self.keys)
+        self.answers = {key: found[key] for key in self.keys if key in found}
+        if self.settings.feedback_rounds:
+            # Rounds that followed a first answer which was since replaced lead nowhere.
+            self.answers |= {
+                key: answer
+                for key, answer in found.items()
+                if answer.stored_at >= found.get(answer.trial_key, answer).stored_at
+            }
         self.outdated = {}
         # A lone arm will be compared with arms from other evaluations.
         alone = len({pack_hash(trial) for trial in self.trials}) == 1

@@ -39,7 +39,9 @@ class LocalWorkers:
         self._alone = asyncio.Lock()
 
     async def ask(self, request: Request) -> Reply:
-        self._prepare()
+        if self._prepared is None:
+            self._prepare()
+            await asyncio.sleep(0)  # Hands the job over before litellm's import holds the loop.
         return await self._provider.ask(request)
 
     async def grade(self, case: Case, code: str) -> Verdict:

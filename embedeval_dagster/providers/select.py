@@ -1,5 +1,7 @@
 """Model name -> provider."""
 
+import re
+
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.providers.base import Provider
 from embedeval_dagster.providers.claude_code import ClaudeCode
@@ -9,6 +11,8 @@ from embedeval_dagster.providers.replay import Replay
 from embedeval_dagster.settings import Settings
 
 NAMES = "a litellm name, claude-code://NAME, replay://FILE, replay://demo or mock"
+# The name goes on a command line, which on Windows passes through cmd.exe.
+PLAIN_NAME = re.compile(r"\w[\w.:/@\[\]-]*")
 
 
 def model_name(settings: Settings) -> str:
@@ -24,7 +28,7 @@ def provider_for(settings: Settings) -> Provider:
             return Mock(settings.factors)
         case ("replay", _, file) if file:
             return Replay(file)
-        case ("claude-code", _, name) if name:
+        case ("claude-code", _, name) if PLAIN_NAME.fullmatch(name):
             if settings.temperature is not None:
                 raise UserError(
                     "Claude Code takes no temperature. Leave it out, or name an anthropic/ model."

@@ -15,6 +15,13 @@ from embedeval_dagster.store.migrations import migrate, pending
 CONNECTION_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
 LOCK_SECONDS = 120
 
+# Trouble with the file, as against a mistake in a query.
+STORAGE_ERRORS = (
+    duckdb.IOException,
+    duckdb.SerializationException,
+    duckdb.FatalException,
+    duckdb.TransactionException,
+)
 # How DuckDB words a file that is in use, on POSIX and on Windows.
 IN_USE = ("Could not set lock", "already open", "being used by another process")
 DISK_FULL = ("No space left", "not enough space", "quota exceeded", "File too large")
@@ -67,12 +74,9 @@ def connect(home: Path, read_only: bool = False) -> Iterator[duckdb.DuckDBPyConn
             with duckdb.connect(path, config=CONNECTION_CONFIG) as connection:
                 migrate(connection)
                 yield connection
-        except (
-            duckdb.IOException,
-            duckdb.SerializationException,
-            duckdb.FatalException,
-            duckdb.TransactionException,
-        ) as error:
+        except duckdb.Error as error:
+            if not isinstance(error, STORAGE_ERRORS) and "Corrupt database" not in str(error):
+                raise
             raise _explain(path, error) from error
 
 

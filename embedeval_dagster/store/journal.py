@@ -44,14 +44,14 @@ class Journal:
         self._file.close()
         self._lock.release()
 
-    def append(self, record: Record) -> None:
+    def append(self, record: Record, sync: bool = False) -> None:
+        """`sync` makes the line outlast a power cut, which only a paid answer is worth."""
         line = record.model_dump_json().encode() + b"\n"
         start = self._file.tell()
         try:
             while line:
                 line = line[self._file.write(line) :]
-            # A verdict can be worked out again for nothing.
-            if isinstance(record, Answer):
+            if sync:
                 os.fsync(self._file.fileno())
         except OSError as error:
             # Half a line would spoil the next one, should space come free.

@@ -36,6 +36,99 @@ MIGRATIONS = [
         verdict VARCHAR NOT NULL
     );
     """,
+    # What the asset graph keeps. An arm's results are stored once, under their content's hash.
+    """
+    CREATE TABLE packs (
+        pack_hash VARCHAR NOT NULL,
+        name VARCHAR NOT NULL,
+        text VARCHAR NOT NULL,
+        sources JSON NOT NULL,
+        PRIMARY KEY (pack_hash, name)
+    );
+    CREATE TABLE pack_versions (
+        number INTEGER NOT NULL,
+        name VARCHAR NOT NULL,
+        pack_hash VARCHAR NOT NULL,
+        pack_commit VARCHAR,
+        seen_at TIMESTAMP NOT NULL
+    );
+    CREATE TABLE results (
+        result_set VARCHAR NOT NULL,
+        pack_hash VARCHAR,
+        model VARCHAR NOT NULL,
+        case_id VARCHAR NOT NULL,
+        category VARCHAR NOT NULL,
+        case_hash VARCHAR NOT NULL,
+        attempt INTEGER NOT NULL,
+        series VARCHAR NOT NULL,
+        outcome VARCHAR NOT NULL,
+        failed_at_layer INTEGER,
+        failed_checks VARCHAR[],
+        factor VARCHAR,
+        detail VARCHAR,
+        truncated BOOLEAN,
+        text_checked BOOLEAN,
+        pack_names VARCHAR[],
+        facts STRUCT(
+            calls VARCHAR[],
+            floating_point BOOLEAN,
+            recursion BOOLEAN,
+            ram_bytes BIGINT,
+            flash_bytes BIGINT,
+            stack_bytes BIGINT
+        ),
+        code VARCHAR,
+        input_tokens BIGINT,
+        cached_tokens BIGINT,
+        output_tokens BIGINT,
+        cost_usd DOUBLE,
+        reported_model VARCHAR,
+        answered_at TIMESTAMP
+    );
+    CREATE TABLE measurements (
+        id VARCHAR PRIMARY KEY,
+        measured_at TIMESTAMP NOT NULL,
+        pack_name VARCHAR NOT NULL,
+        pack_hash VARCHAR NOT NULL,
+        pack_commit VARCHAR,
+        model VARCHAR NOT NULL,
+        selection VARCHAR NOT NULL,
+        setup VARCHAR NOT NULL,
+        inputs VARCHAR NOT NULL,
+        bare_set VARCHAR NOT NULL,
+        team_set VARCHAR NOT NULL,
+        expert_set VARCHAR NOT NULL,
+        complete BOOLEAN NOT NULL,
+        cases INTEGER NOT NULL,
+        lift DOUBLE,
+        lift_low DOUBLE,
+        lift_high DOUBLE,
+        lift_verdict VARCHAR,
+        gap DOUBLE,
+        cost_usd DOUBLE,
+        report JSON NOT NULL
+    );
+    CREATE TABLE case_effects (
+        measurement_id VARCHAR NOT NULL,
+        case_id VARCHAR NOT NULL,
+        category VARCHAR NOT NULL,
+        bare_passes INTEGER,
+        bare_graded INTEGER,
+        team_passes INTEGER,
+        team_graded INTEGER,
+        expert_passes INTEGER,
+        expert_graded INTEGER,
+        bare_to_team_effect VARCHAR,
+        bare_to_expert_effect VARCHAR
+    );
+    CREATE TABLE asset_outputs (
+        asset VARCHAR NOT NULL,
+        partition_key VARCHAR NOT NULL,
+        scope VARCHAR NOT NULL,
+        version VARCHAR NOT NULL,
+        PRIMARY KEY (asset, partition_key, scope)
+    );
+    """,
 ]
 
 

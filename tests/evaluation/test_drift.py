@@ -1,4 +1,4 @@
-from support.calls import RIGHT, TEAM, fenced
+from support.calls import RIGHT, TEAM, UNBUILT, fenced
 from support.endpoint import Say
 
 from embedeval_dagster.store.database import connect
@@ -58,6 +58,16 @@ def test_an_outdated_answer_is_not_used_when_the_cap_forbids_a_new_one(lab):
     serve(lab, "v2")
     assert lab.evaluate(max_calls=2)["outcome"].to_list() == ["error", "error", "pass", "pass"]
     assert "came from v1, and the provider now reports v2" in lab.plan().notes[0]
+
+
+def test_feedback_on_a_replaced_answer_is_forgotten(lab):
+    lab.model.respond = lambda call: fenced(UNBUILT)
+    lab.evaluate([None], feedback_rounds=1)
+    age(lab, 31)
+    lab.model.respond = lambda call: fenced(RIGHT)
+    lab.evaluate(feedback_rounds=1)
+    plan = lab.plan(feedback_rounds=1)
+    assert (plan.calls, plan.notes) == (0, ())
 
 
 def test_a_router_that_mixes_ids_is_not_paid_again(lab, caplog):

@@ -42,7 +42,7 @@ def read(output):
 
 
 def test_one_object_gives_all_three_input_counts():
-    assert read(RESULT).model_dump(exclude_none=True) == {
+    assert read(RESULT).model_dump(exclude={"answered_at"}) == {
         "reply": "23;",
         "truncated": False,
         "input_tokens": 321,

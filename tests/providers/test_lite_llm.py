@@ -40,7 +40,7 @@ def test_a_missing_key_is_named(lab, monkeypatch, model, key):
     assert lab.model.calls == []
 
 
-@pytest.mark.parametrize("model", ["nonsense", "replay://", "claude-code://", "olama://x"])
+@pytest.mark.parametrize("model", ["nonsense", "replay://", "claude-code://a&b", "olama://x"])
 def test_a_name_that_is_no_model_is_refused(lab, model):
     with pytest.raises(UserError, match=r"Check the name|Give --model"):
         lab.evaluate(model=model)
