@@ -1,6 +1,7 @@
 """The `embedeval` command."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -22,8 +23,14 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    # Reports hold characters that a pipe's default encoding on Windows lacks.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app()
     except UserError as error:
-        typer.echo(f"Error: {error}", err=True)
+        from embedeval_dagster.reports.document import printable
+
+        typer.echo(printable(f"Error: {error}"), err=True)
         sys.exit(ExitCode.BAD_INPUT)

@@ -17,7 +17,6 @@ from embedeval_dagster.grading.machine.model import Catalogue
 from embedeval_dagster.grading.sdk.platforms import load_platform
 from embedeval_dagster.grading.verdict import Failure, Layer, Ungraded
 from embedeval_dagster.house_rules import TeamBuild
-from embedeval_dagster.text import read_text
 
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.S)
 _FUNCTION_NAME = re.compile(r"\b([A-Za-z_]\w*)\s*\(")
@@ -29,7 +28,7 @@ class Target:
         self._platform = platform = load_platform(case.platform)
         own = team_headers(team) | headers_in(case.path / "context")
         own |= headers_in(case.path / "support")
-        self._headers = platform.headers | own
+        self._headers = platform.headers | {n: runtime.clean_header(p) for n, p in own.items()}
         self.catalogue = Catalogue(
             platform.modules, load_scenario(case), _declared(self._headers.values())
         )
@@ -81,9 +80,9 @@ class Target:
 
 
 def _declared(headers: Iterable[Path]) -> set[str]:
-    return set().union(*(_names_in(header, header.stat().st_mtime_ns) for header in headers))
+    return set().union(*map(_names_in, headers))
 
 
 @cache
-def _names_in(header: Path, _modified: int) -> frozenset[str]:
-    return frozenset(_FUNCTION_NAME.findall(_COMMENT.sub("", read_text(header))))
+def _names_in(header: Path) -> frozenset[str]:
+    return frozenset(_FUNCTION_NAME.findall(_COMMENT.sub("", header.read_text(encoding="utf-8"))))

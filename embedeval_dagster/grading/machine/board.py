@@ -178,7 +178,7 @@ class Board:
 
     def choose(self, options: Sequence[Option], label: str | None = None) -> Option:
         """Each option in turn. Choose before a sweep, not inside one."""
-        chosen = options[self._explorer.decide(range(len(options))).chosen]
+        chosen: Option = options[self._explorer.decide(range(len(options))).chosen]
         if label:
             self._explorer.note(f"{label} {chosen!r:.60}")
         return chosen

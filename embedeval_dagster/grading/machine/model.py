@@ -137,7 +137,6 @@ def _models_in(module: ModuleType, imported: bool) -> list[type[Model]]:
     ]
 
 
-@cache
 def _functions(kind: type[Model]) -> list[tuple[str, Function]]:
     found = []
     for base in reversed(kind.__mro__):

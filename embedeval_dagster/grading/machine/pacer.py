@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from embedeval_dagster.grading.machine.clock import Clock
 
 _PATIENCE = 8
-# Each jump is this fraction of the wait so far, which bounds how late a timeout is noticed.
+# A turn of the loop jumps by this fraction of the wait so far: a timeout is at most 5% late.
 _JUMP_DIVISOR = 32
 _CHANGED_STATES_BEFORE_SAMPLING = 24
 
@@ -47,7 +47,8 @@ class Pacer:
         if self._repeats < _PATIENCE or self._calm <= len(self._loop):
             return
         if self._reads_clock or self._unchanged():
-            clock.skip((clock.now - self._since) // _JUMP_DIVISOR + 1)
+            share = _JUMP_DIVISOR * max(2, len(self._loop))
+            clock.skip((clock.now - self._since) // share + 1)
 
     def _unchanged(self) -> bool:
         since_power_of_two = self._repeats - (1 << self._repeats.bit_length() - 1)

@@ -4,7 +4,7 @@
 
 /* Where the compiler can tell how large an object is, going past its end is reported. */
 _Noreturn void __buffer_overflow(const char *function);
-#define __CHECKED extern inline __attribute__((gnu_inline, always_inline))
+#define __CHECKED static inline __attribute__((always_inline))
 #define __FITS(pointer, size) ((size) <= __builtin_dynamic_object_size(pointer, 0))
 
 __CHECKED void *memcpy(void *to, const void *from, size_t size)
