@@ -1,1 +1,5 @@
 """The Dagster code location."""
+
+from .definitions import defs
+
+__all__ = ["defs"]

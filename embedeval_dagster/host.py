@@ -1,7 +1,11 @@
 """The few calls that differ between POSIX and Windows."""
 
 import contextlib
+import os
+import signal
+import subprocess
 import sys
+from typing import Any
 
 
 def limit_process(pid: int, cpu_seconds: int, memory_bytes: int, file_bytes: int) -> None:
@@ -14,3 +18,22 @@ def limit_process(pid: int, cpu_seconds: int, memory_bytes: int, file_bytes: int
             resource.prlimit(pid, resource.RLIMIT_AS, (memory_bytes, memory_bytes))
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
             resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
+
+
+def start_group(command: list[str], environment: dict[str, str]) -> "subprocess.Popen[bytes]":
+    """A child that leads its own process group, so that `stop_group` reaches all that it starts."""
+    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": sys.stderr}
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
+        return subprocess.Popen(command, env=environment, creationflags=flags, **streams)
+    return subprocess.Popen(command, env=environment, start_new_session=True, **streams)
+
+
+def stop_group(leader: "subprocess.Popen[bytes]", force: bool = False) -> None:
+    """Ask the group to end, or make it."""
+    if sys.platform == "win32":
+        if leader.poll() is None:
+            leader.send_signal(signal.SIGTERM if force else signal.CTRL_BREAK_EVENT)
+    else:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader.pid, signal.SIGKILL if force else signal.SIGTERM)

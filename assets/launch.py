@@ -1,0 +1,40 @@
+"""What the command line asks of the code location."""
+
+from pathlib import Path
+
+from embedeval_dagster.evaluation.evaluate import OnProgress
+from embedeval_dagster.packs.model import Pack
+from embedeval_dagster.settings import Settings
+
+from .comparison import comparison_report
+from .definitions import defs
+from .instance import dagster_home, live_runs, open_instance
+from .jobs import measure_job
+from .registry import register
+from .resources import run_config
+
+# The run's log is in the UI; the terminal gets the progress bar and the engine's warnings.
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def measure(pack: Pack, settings: Settings, on_progress: OnProgress) -> str:
+    """Materialize the pack's partition in this process, and return the measurement's id."""
+    with open_instance(settings.home) as instance:
+        partition = register(instance, pack, settings, newest=True)
+        result = defs.resolve_job_def(measure_job.name).execute_in_process(
+            run_config=run_config(settings) | _QUIET,
+            instance=instance,
+            partition_key=partition.key,
+            resources={"progress_bar": on_progress},
+        )
+    [report] = result.asset_materializations_for_node(comparison_report.op.name)
+    return str(report.metadata["measurement"].value)
+
+
+def prepare_instance(packs: list[Pack], settings: Settings) -> Path:
+    """Register the packs' partitions, and return the folder for DAGSTER_HOME."""
+    with open_instance(settings.home) as instance:
+        live_runs(instance, settings.home)
+        for pack in packs:
+            register(instance, pack, settings)
+    return dagster_home(settings.home)

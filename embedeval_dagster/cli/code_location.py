@@ -1,0 +1,26 @@
+"""The way from commands to the asset graph. It is loaded by name, as it imports the engine."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, cast
+
+if TYPE_CHECKING:
+    from embedeval_dagster.packs.model import Pack
+    from embedeval_dagster.settings import Settings
+
+MODULE = "embedeval_dagster.assets"
+
+
+class Launcher(Protocol):
+    """What assets/launch.py offers."""
+
+    def measure(
+        self, pack: "Pack", settings: "Settings", on_progress: Callable[[int, int], None]
+    ) -> str: ...
+
+    def prepare_instance(self, packs: "list[Pack]", settings: "Settings") -> Path: ...
+
+
+def launcher() -> Launcher:
+    return cast(Launcher, import_module(f"{MODULE}.launch"))
