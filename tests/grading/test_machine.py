@@ -74,9 +74,16 @@ class Port(Peripheral):
             self.board.interrupt("isr")
 
 
+class Dma(Model):
+    @api()
+    def increment(self, address: int) -> None:
+        cache = self.board.cache
+        cache.dma_write(address, bytes([cache.dma_read(address, 1)[0] + 1]))
+
+
 def fault(source, body):
     """The name of what failed, or "pass"."""
-    verdict = run("cmsis", PRELUDE + source, body, (Locks, Cells, Port))
+    verdict = run("cmsis", PRELUDE + source, body, (Locks, Cells, Port, Dma))
     assert verdict.outcome != "ungraded", verdict.detail
     assert verdict.failed_at_layer != 1, verdict.detail
     return verdict.failed_checks[-1] if verdict.failed_checks else "pass"
@@ -154,7 +161,7 @@ def test_an_interrupt_may_not_block():
 
 @pytest.mark.parametrize(("qualifier", "wanted"), [("volatile", "pass"), ("", "hang")])
 def test_a_flag_must_be_volatile(qualifier, wanted):
-    source = f"{qualifier} int done; void isr(void) {{ done = 1; }} void f(void) {{ while (!done) {{}} }}"
+    source = qualifier + " int done; void isr() { done = 1; } void f() { while (!done) {} }"
 
     def body(board):
         board.clock.after(3 * SECOND, lambda: board.interrupt("isr"))
@@ -261,6 +268,30 @@ def test_memory_guards(code, wanted):
     assert fault(f"char *volatile keep; void f(int n) {{ {code} }}", body) == wanted
 
 
+@pytest.mark.parametrize("storage", ["static", ""])
+@pytest.mark.parametrize(
+    ("before", "after", "wanted"),
+    [
+        ("SCB_CleanDCache_by_Addr(a, 32)", "SCB_InvalidateDCache_by_Addr(a, 32)", "pass"),
+        ("SCB_CleanDCache()", "SCB_CleanInvalidateDCache()", "pass"),
+        ("SCB_CleanInvalidateDCache_by_Addr(a, 32)", "", "probe"),
+        ("", "SCB_InvalidateDCache_by_Addr(a, 32)", "probe"),
+    ],
+)
+def test_dma_does_not_see_the_cache(storage, before, after, wanted):
+    source = f"""void increment(void *);
+        int f(void) {{
+            {storage} char a[32] __ALIGNED(32);
+            a[0] = 6; {before}; increment(a); {after}; return a[0];
+        }}"""
+
+    def body(board):
+        board.cache.enabled = True
+        expect_equal(board.call("f"), 7, "the byte")
+
+    assert fault(source, body) == wanted
+
+
 def test_a_variable_is_aligned_only_as_it_asked():
     source = """static char plain[64]; static char asked[64] __ALIGNED(32);
         char *get(int which) { return which ? asked : plain; }"""
@@ -279,7 +310,8 @@ def test_arguments_and_the_c_library():
         char *end;
         big += wide;
         long parsed = strtol(text, &end, 0);
-        return snprintf(to, 64, "%lld %04x %-3s|%.2f %ld%s %hhd", big / last, a, "k", a / 8.0, parsed, end, 255);
+        return snprintf(to, 64, "%lld %04x %-3s|%.2f %ld%s %hhd",
+                        big / last, a, "k", a / 8.0, parsed, end, 255);
     }"""
 
     def body(board):

@@ -23,7 +23,7 @@ def secret(tmp_path):
         'int f(void) { return\n#include "PATH"\n; }',
         "int f(void) { return\n#include <../../../../../../..PATH>\n; }",
         'static const char s[] = {\n#embed "PATH"\n}; int f(void) { return s[0] - 48; }',
-        '#if __has_include("PATH")\nint f(void) { return 7; }\n#else\nint f(void) { return 0; }\n#endif',
+        '#if __has_include("PATH")\nint f(void) { return 7; }\n#endif',
         '__asm__("s: .incbin \\"PATH\\""); extern char s[]; int f(void) { return s[0] - 48; }',
         'int f(void) { __asm__("b 1f; .incbin \\"PATH\\"; 1:"); return 7; }',
         'int f(void) { __asm__("nop\\r.include \\"PATH\\""); return 7; }',

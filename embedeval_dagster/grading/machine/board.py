@@ -312,7 +312,7 @@ class Board:
 
     def _power_on(self) -> None:
         self.ledger = Ledger()
-        self.cache = DataCache(self.memory, self.image.ram, self.image.section(".nocache"))
+        self.cache = DataCache(self.memory, self.image.section(".nocache"))
         self.scheduler = Scheduler(self, self._chip)
         self.interrupts = Interrupts(self)
         self.context: Context = self.scheduler.scenario

@@ -5,16 +5,17 @@ back just after DMA has filled it.
 """
 
 from embedeval_dagster.grading.machine import layout
-from embedeval_dagster.grading.machine.memory import Memory
+from embedeval_dagster.grading.machine.memory import UNINITIALISED, Memory
 from embedeval_dagster.grading.verdict import Failure
 
 _LINE = layout.CACHE_LINE
 
 
 class DataCache:
-    def __init__(self, memory: Memory, first_values: bytes | bytearray, uncached: range) -> None:
+    def __init__(self, memory: Memory, uncached: range) -> None:
         self._memory = memory
-        self._first_values = first_values
+        # RAM when the whole cache was last clean, by start address. Stacks begin dirty.
+        self._all_clean = memory.snapshot(stacks=False)
         # Off unless a scenario turns it on: DMA and the CPU then see the same memory.
         self.enabled = False
         self.uncached = [uncached]
@@ -65,9 +66,7 @@ class DataCache:
             self.invalidate(address, size)
 
     def clean_all(self, invalidate: bool = False) -> None:
-        for start, content in zip((layout.RAM, layout.ARENA), self._memory.in_use(), strict=True):
-            for line in _lines(start, len(content)):
-                self.clean(line, _LINE)
+        self._all_clean = self._memory.snapshot(stacks=True)
         for line in list(self._behind):
             self.clean(line, _LINE)
             if invalidate:
@@ -91,8 +90,9 @@ class DataCache:
 
     def _stored(self, line: int) -> bytes:
         if line not in self._behind:
-            first = bytes(self._first_values[line - layout.RAM : line - layout.RAM + _LINE])
-            self._behind[line] = self._clean[line] = first.ljust(_LINE, b"\xcd")
+            start = max(start for start in self._all_clean if start <= line)
+            content = self._all_clean[start][line - start : line - start + _LINE]
+            self._behind[line] = self._clean[line] = content.ljust(_LINE, UNINITIALISED)
         return self._behind[line]
 
 

@@ -27,7 +27,7 @@ class Chip:
         self.bad_address: int | None = None
         # A peripheral access: address, size, and the value when it is a write.
         self.on_access: Callable[[int, int, int | None], int] = lambda *_: 0
-        self._mapped_stacks = 0
+        self.stack_bases: list[int] = []
 
         self.uc = uc = unicorn.Uc(
             unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS
@@ -51,9 +51,9 @@ class Chip:
     def stack_base(self, slot: int) -> int:
         """The lowest address of a stack. Mapping is slow, so it waits for the first use."""
         base = layout.STACKS + (slot + 1) * layout.STACK_SLOT - layout.STACK_SIZE
-        if slot == self._mapped_stacks:
+        if base not in self.stack_bases:
             self._map_ram(base, layout.STACK_SIZE)
-            self._mapped_stacks += 1
+            self.stack_bases.append(base)
         return base
 
     def close(self) -> None:

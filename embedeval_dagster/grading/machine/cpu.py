@@ -241,4 +241,6 @@ class Cpu:
         frames = board.memory.ram[
             max(pointer, top - layout.STACK_SIZE) - layout.RAM : top - layout.RAM
         ]
-        return hash((bytes(self._uc.context_save()), frames, *board.memory.in_use()))
+        return hash(
+            (bytes(self._uc.context_save()), frames, *board.memory.snapshot(stacks=False).values())
+        )

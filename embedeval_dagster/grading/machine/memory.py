@@ -13,7 +13,7 @@ from embedeval_dagster.grading.verdict import Failure, Ungraded
 Structure = TypeVar("Structure", bound=ctypes.Structure)
 
 _GUARD = b"\xa5" * layout.GUARD
-_UNINITIALISED, _FREED = b"\xcd", b"\xdd"
+UNINITIALISED, _FREED = b"\xcd", b"\xdd"
 _FREED_BLOCKS_WATCHED = 32
 
 
@@ -58,7 +58,7 @@ class Memory:
         self._blocks.append(Block(range(start, start + size), name))
         self._guard(start - layout.GUARD, f"before the start of {name}")
         self._guard(start + size, f"past the end of {name}")
-        self._fill(start, _UNINITIALISED * size)
+        self._fill(start, UNINITIALISED * size)
         return start
 
     def free(self, address: int) -> None:
@@ -118,10 +118,17 @@ class Memory:
             text += byte
         return text.decode("latin-1")
 
-    def in_use(self) -> list[bytes]:
-        """The variables and the heap, as they stand."""
-        arena = slice(layout.ARENA - layout.RAM, self._arena_end - layout.RAM)
-        return [self.ram[: len(self._chip.image.ram)], self.ram[arena]]
+    def snapshot(self, stacks: bool) -> dict[int, bytes]:
+        """The variables, the heap and perhaps the stacks as they stand, by start address."""
+        sizes = {
+            layout.RAM: len(self._chip.image.ram),
+            layout.ARENA: self._arena_end - layout.ARENA,
+        }
+        if stacks:
+            sizes |= dict.fromkeys(self._chip.stack_bases, layout.STACK_SIZE)
+        return {
+            at: self.ram[at - layout.RAM : at - layout.RAM + size] for at, size in sizes.items()
+        }
 
     def check_guards(self) -> None:
         ram = self.ram
