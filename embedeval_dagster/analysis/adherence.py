@@ -62,12 +62,19 @@ def adherence(arms: Mapping[Arm, pl.DataFrame], rules: HouseRules) -> list[RuleA
     arms = {arm: rows.filter(pl.col("case_id").is_in(cases)) for arm, rows in arms.items()}
     # The rules are the team's, so the expert pack is compared only in the team's absence.
     quantity, (before, after) = next(iter(compared_arms(list(arms)).items()))
+    judged = {
+        rule: {arm: count_cases(judged_by_rule(rows, kept)) for arm, rows in arms.items()}
+        for rule, kept in tests.items()
+    }
+    # A rule that neither arm ever broke cannot raise a false alarm, so it costs no power.
+    looks = sum(
+        any(case.passes < case.graded for arm in (before, after) for case in counts[arm].values())
+        for counts in judged.values()
+    )
     found = []
-    for rule, kept in tests.items():
-        counts = {arm: count_cases(judged_by_rule(rows, kept)) for arm, rows in arms.items()}
-        fields = difference_fields(
-            {quantity: difference(counts[before], counts[after], len(tests))}
-        )
+    for rule, counts in judged.items():
+        change = difference(counts[before], counts[after], max(looks, 1))
+        fields = difference_fields({quantity: change})
         fields |= {f"{arm}_rate": pass_rate(counts[arm].values()) for arm in arms}
         found.append(RuleAdherence.model_validate(fields | {"rule": rule, "n_cases": len(cases)}))
     return found

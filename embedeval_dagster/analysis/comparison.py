@@ -86,7 +86,7 @@ def compare(
         simulated=simulated,
         summary=conclusions.summary(overall, simulated),
         advice=tuple(conclusions.advice(overall, counts)),
-        notes=tuple(conclusions.notes(runs, counts, overall, cases)),
+        notes=tuple(conclusions.notes(runs, counts, overall, sum(c.text_checked for c in cases))),
         runs=tuple(runs),
         per_category=tuple(categories),
         overall=_row(OVERALL, cases, counts, overall),

@@ -10,7 +10,7 @@ from embedeval_dagster.analysis.differences import (
     highest_plausible_rate,
     pair_cases,
 )
-from embedeval_dagster.analysis.records import CaseComparison, Quantity, RunSummary, compared_arms
+from embedeval_dagster.analysis.records import Quantity, RunSummary, compared_arms
 from embedeval_dagster.analysis.wording import counted, some_of, with_interval
 from embedeval_dagster.results import Arm
 
@@ -68,19 +68,28 @@ def notes(
     runs: Sequence[RunSummary],
     counts: Mapping[Arm, Counts],
     overall: Mapping[Quantity, Difference],
-    cases: Sequence[CaseComparison],
+    text_checked: int,
 ) -> Iterator[str]:
     yield from _unlike_arms(runs)
-    for quantity, (before, after) in compared_arms(list(counts)).items():
-        yield from _unpaired(quantity, overall[quantity], counts[before], counts[after])
+    for quantity, found in overall.items():
+        before, after = compared_arms(list(counts))[quantity]
+        yield from _unpaired(quantity, found, counts[before], counts[after])
     if "lift" in overall and (gap := overall.get("gap")) and gap.value is not None and gap.reason:
         yield f"Gap is inconclusive: {gap.reason}."
     for run in runs:
         yield from _doubtful_answers(run)
-    if text_checked := sum(case.text_checked for case in cases):
+    if partial := [run for run in runs if run.last_attempt_only]:
+        most = max(run.max_attempts for run in partial)
         yield (
-            f"{text_checked:,} of {counted(len(cases), 'case')} were text-checked: patterns judged "
-            "the answer and nothing was run, so right code can fail and wrong code can pass."
+            f"Upstream's trackers ({', '.join(run.label for run in partial)}) keep only the last "
+            "attempt's verdict, and no answers."
+            + f" Up to {most} attempts were made, but the intervals rest on one."
+            * (most > 1)
+        )
+    if text_checked:
+        yield (
+            f"{counted(text_checked, 'text-checked case')}: patterns judged the answer and nothing "
+            "was run, so right code can fail and wrong code can pass."
         )
 
 
@@ -132,9 +141,4 @@ def _doubtful_answers(run: RunSummary) -> Iterator[str]:
             f"{counted(run.pack_name_failures, 'answer')} of the {run.label} arm failed to build "
             "on a name from the pack. These count as failures, but are no firmware faults: give "
             "the team's headers under [build] in embedeval.toml."
-        )
-    if run.earlier_attempts_lost:
-        yield (
-            f"The {run.label} arm made up to {run.max_attempts} attempts per case, but its "
-            "tracker keeps only the last one, so the intervals rest on one attempt."
         )

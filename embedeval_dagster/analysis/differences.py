@@ -10,9 +10,8 @@ from embedeval_dagster.analysis.intervals import (
     ALPHA,
     Conclusion,
     Contrast,
-    Estimate,
     Tally,
-    exact_p_value,
+    rise_p_value,
 )
 from embedeval_dagster.results import MEASURED
 
@@ -132,7 +131,7 @@ def judge_contrast(
     estimate = contrast.estimate()
     verdict, reason = contrast.estimate(looks).verdict, None
     if verdict == "inconclusive" and estimate.verdict != verdict:
-        reason = f"it could be chance, as one of {looks} differences looked at"
+        reason = f"one difference in {looks} could look so by chance"
     estimates = [estimate]
     for reading in _readings(cases):
         other = _contrast(cases, signs, reading)
@@ -152,18 +151,22 @@ def judge_contrast(
 def highest_plausible_rate(counts: Counts) -> float:
     """The top of the pass rate's interval, with every doubtful answer counted as a pass."""
     cases = [(case,) for case in counts.values()]
-    estimate: Estimate = _contrast(cases, (1,), Reading("passes", True)).estimate()
-    return estimate.high
+    return _contrast(cases, (1,), Reading("passes", True)).estimate().high
 
 
 def changed_beyond_noise(before: CaseCounts, after: CaseCounts, looks: int) -> bool:
-    """Whether one case differs, as one of `looks` cases and under every reading."""
-    rose = after.tally().rate > before.tally().rate
-    for reading in (AS_GRADED, *_readings([(before, after)])):
-        first, second = before.tally(reading), after.tally(reading)
-        if (second.rate > first.rate) != rose or exact_p_value(first, second) > ALPHA / looks:
-            return False
-    return True
+    """Whether one case differs either way, as one of `looks` cases."""
+    either_way = ([(before, after)], [(after, before)])
+    return any(rose_beyond_noise(pair, 2 * looks) for pair in either_way)
+
+
+def rose_beyond_noise(pairs: Sequence[Pair], looks: int) -> bool:
+    """An exact test, which a few cases can pass where an interval is too blunt."""
+    return all(
+        rise_p_value((before.tally(reading), after.tally(reading)) for before, after in pairs)
+        <= ALPHA / looks
+        for reading in (AS_GRADED, *_readings(pairs))
+    )
 
 
 def _readings(cases: Sequence[Sequence[CaseCounts]]) -> list[Reading]:

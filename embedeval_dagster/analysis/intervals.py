@@ -1,4 +1,4 @@
-"""The statistics: an interval on a mean over fixed cases, and an exact test for one case.
+"""The statistics: an interval on a mean over fixed cases, and exact tests for a few.
 
 docs/statistics.md gives the reasoning and the simulated error rates.
 """
@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from math import comb, fsum, sqrt
 from statistics import NormalDist
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 ALPHA = 0.05
 EQUIVALENCE_MARGIN = 0.05
@@ -85,8 +87,21 @@ def _spread(values: Sequence[float]) -> float:
 
 
 def exact_p_value(before: Tally, after: Tally) -> float:
-    """Fisher's test, as twice the smaller tail. scipy.stats would double a command's start-up."""
-    passes = before.passes + after.passes
-    ways = [comb(before.attempts, k) * comb(after.attempts, passes - k) for k in range(passes + 1)]
-    tail = min(sum(ways[: before.passes + 1]), sum(ways[before.passes :]))
-    return min(1.0, 2 * tail / sum(ways))
+    """Fisher's test, as twice the smaller tail."""
+    return min(1.0, 2 * rise_p_value([(before, after)]), 2 * rise_p_value([(after, before)]))
+
+
+def rise_p_value(cases: Iterable[tuple[Tally, Tally]]) -> float:
+    """The chance of so many passes in the second arm, were each case's passes dealt at random.
+
+    This is Fisher's one-sided test, stratified by case. scipy has only the form for one case,
+    and importing it would double a command's start-up.
+    """
+    observed, chances = 0, np.ones(1)
+    for before, after in cases:
+        passes = before.passes + after.passes
+        deals = comb(before.attempts + after.attempts, passes)
+        dealt = range(max(0, passes - before.attempts), min(passes, after.attempts) + 1)
+        own = [comb(after.attempts, k) * comb(before.attempts, passes - k) / deals for k in dealt]
+        observed, chances = observed + after.passes - dealt.start, np.convolve(chances, own)
+    return min(1.0, fsum(chances[observed:]))

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel
 
-from embedeval_dagster.analysis.differences import Difference
+from embedeval_dagster.analysis.differences import CaseCounts, Difference
 from embedeval_dagster.analysis.intervals import Conclusion, Tally
 from embedeval_dagster.results import Arm
 
@@ -25,8 +25,8 @@ class RunSummary(BaseModel, frozen=True):
     n_cases: int
     pass_rate: float | None
     max_attempts: int
-    # Upstream's trackers keep only the last attempt at each case.
-    earlier_attempts_lost: bool = False
+    # Read from a tracker of upstream's, which keeps one verdict a case and no answers.
+    last_attempt_only: bool = False
     input_tokens: int
     cached_tokens: int = 0
     output_tokens: int
@@ -131,12 +131,32 @@ class CaseComparison(BaseModel, frozen=True):
         graded = getattr(self, f"{arm}_graded")
         return Tally(getattr(self, f"{arm}_passes"), graded) if graded else None
 
+    def counts(self, arm: Arm) -> CaseCounts | None:
+        if arm not in self.case_hashes:
+            return None
+        doubtful = self.missing.get(arm, 0), self.pack_name_failures.get(arm, 0)
+        passes, graded = self.tally(arm) or (0, 0)
+        return CaseCounts(self.category, self.case_hashes[arm], passes, graded, *doubtful)
+
     def effect(self, arm: Arm) -> Effect | None:
         effect: Effect | None = getattr(self, f"bare_to_{arm}_effect", None)
         return effect
 
     def confirmed(self, arm: Arm) -> bool:
         return bool(getattr(self, f"bare_to_{arm}_confirmed", None))
+
+
+class BaselineChange(BaseModel, frozen=True):
+    """This run's Lift minus a saved report's, on the `n` cases that both graded."""
+
+    report: str
+    baseline_lift: float
+    lift: float
+    change: float
+    change_ci: tuple[float, float]
+    verdict: Conclusion
+    n: int
+    summary: str
 
 
 class Comparison(BaseModel, frozen=True):
@@ -154,6 +174,10 @@ class Comparison(BaseModel, frozen=True):
     overall: CategoryComparison
     per_case: tuple[CaseComparison, ...]
     adherence: tuple[RuleAdherence, ...] = ()
+    baseline: BaselineChange | None = None
+
+    def counts(self, arm: Arm) -> dict[str, CaseCounts]:
+        return {case.case_id: found for case in self.per_case if (found := case.counts(arm))}
 
     @property
     def arms(self) -> list[Arm]:

@@ -4,7 +4,13 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from embedeval_dagster.analysis.differences import ON_PACK_NAME, Counts, pair_cases, pass_rate
+from embedeval_dagster.analysis.differences import (
+    ON_PACK_NAME,
+    PASSED,
+    Counts,
+    pair_cases,
+    pass_rate,
+)
 from embedeval_dagster.analysis.records import RunSummary
 from embedeval_dagster.results import Arm
 
@@ -16,10 +22,12 @@ def summarize_runs(
     arms: Mapping[Arm, pl.DataFrame], counts: Mapping[Arm, Counts], names: Mapping[Arm, str]
 ) -> list[RunSummary]:
     sizes = {arm: _prompt_sizes(results) for arm, results in arms.items()}
+    bare, bare_sizes = counts.get("bare", {}), sizes.get("bare", {})
     runs = []
     for arm, results in arms.items():
-        shared = pair_cases(counts["bare"], counts[arm]).keys() & sizes["bare"] & sizes[arm].keys()
-        bare_size, size = (sum(sizes[side][case] for case in shared) for side in ("bare", arm))
+        shared = pair_cases(bare, counts[arm]).keys() & bare_sizes.keys() & sizes[arm].keys()
+        bare_size = sum(bare_sizes[case] for case in shared)
+        size = sum(sizes[arm][case] for case in shared)
         runs.append(
             RunSummary(
                 label=arm,
@@ -40,7 +48,8 @@ def _totals(results: pl.DataFrame) -> dict[str, object]:
         pack_hash=pl.col("pack_hash").first(),
         model=pl.col("model").first().fill_null(""),
         max_attempts=pl.col("attempt").max().fill_null(0),
-        earlier_attempts_lost=(pl.col("attempt").min().over("case_id") > 1).any(),
+        last_attempt_only=(pl.col("text_checked") & PASSED & (pl.col("code") == "")).any()
+        | (pl.col("attempt").min().over("case_id") > 1).any(),
         # A sum over some of the answers would pass for the whole cost.
         cost_usd=pl.when(~(_ANSWERED & _COST.is_null()).any()).then(_COST.sum()),
         answers=_ANSWERED.sum(),

@@ -12,16 +12,16 @@ def percent(rate: float | None) -> str:
     return f"{min(max(rate, 0.01), 0.99) if 0 < rate < 1 else rate:.0%}"
 
 
-def points(fraction: float) -> str:
+def points(fraction: float, digits: int = 0) -> str:
     """Signed percentage points. A value near 0 keeps its sign, since a verdict may rest on it."""
-    return "0" if fraction == 0 else f"{fraction * 100:+.0f}".replace("-", "−")
+    return "0" if fraction == 0 else f"{fraction * 100:+.{digits}f}".replace("-", "−")
 
 
-def with_interval(difference: Difference) -> str:
+def with_interval(difference: Difference, digits: int = 0) -> str:
     if difference.value is None or difference.ci is None:
         return NOTHING
-    low, high = difference.ci
-    return f"{points(difference.value)}pp [{points(low)}, {points(high)}]"
+    value, low, high = (points(x, digits) for x in (difference.value, *difference.ci))
+    return f"{value}pp [{low}, {high}]"
 
 
 def counted(number: int, noun: str) -> str:

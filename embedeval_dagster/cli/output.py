@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from embedeval_dagster.analysis.records import Comparison
+    from embedeval_dagster.reports.page_extras import PageExtras
     from embedeval_dagster.results import Arm
 
 Format = Literal["json", "md", "html"]
@@ -39,6 +40,8 @@ def report_files(
     if len({path.resolve() for _, path in files}) < len(files):
         raise UserError("Two reports would go to one file. Give each its own name.")
     for _, path in files:
+        if path.name.lower() == "test_tracker.json":
+            raise UserError(f"{path} is where a run's results go. Give the report another name.")
         nearest = next(parent for parent in path.absolute().parents if parent.exists())
         if path.is_dir() or not nearest.is_dir():
             cause = "it is a folder" if path.is_dir() else f"{nearest} is a file"
@@ -62,10 +65,16 @@ def show_comparison(
     files: ReportFiles,
     arms: "Mapping[Arm, pl.DataFrame] | None" = None,
     per_case: bool = False,
+    extras: "PageExtras | None" = None,
 ) -> None:
     """Print the comparison and write its files. The page takes the answers from `arms`."""
     from embedeval_dagster.reports.markdown import comparison_markdown
     from embedeval_dagster.reports.terminal import print_comparison
+
+    def page() -> str:
+        from embedeval_dagster.reports.page import comparison_page
+
+        return comparison_page(comparison, arms, extras)
 
     print_comparison(comparison, per_case)
     write_reports(
@@ -73,5 +82,6 @@ def show_comparison(
         {
             "json": lambda: comparison.model_dump_json(indent=2),
             "md": lambda: comparison_markdown(comparison, per_case),
+            "html": page,
         },
     )

@@ -1,5 +1,6 @@
 """What the report of a comparison says, in any format."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from embedeval_dagster.analysis.differences import Difference
@@ -8,6 +9,7 @@ from embedeval_dagster.analysis.records import (
     CaseComparison,
     CategoryComparison,
     Comparison,
+    RuleAdherence,
     RunSummary,
     compared_arms,
 )
@@ -28,10 +30,13 @@ TEXT_CHECKED = "†"
 
 
 def comparison_blocks(comparison: Comparison, per_case: bool = False) -> Iterator[Block]:
-    yield Heading(title(comparison))
+    yield Heading(f"Context comparison: {model_label(comparison.model, comparison.simulated)}")
     yield category_table(comparison)
     yield Paragraph(legend(comparison), "quiet")
-    yield from adherence_blocks(comparison)
+    if broken_rules(comparison):
+        yield adherence_table(comparison)
+    if comparison.adherence:
+        yield Paragraph(adherence_scope(comparison), "quiet")
     if per_case:
         yield _case_table(comparison)
     yield Bullets([run_line(run) for run in comparison.runs])
@@ -39,13 +44,12 @@ def comparison_blocks(comparison: Comparison, per_case: bool = False) -> Iterato
         yield Bullets(remarks)
     yield Paragraph(comparison.summary, "strong")
     yield from map(Paragraph, comparison.advice)
+    if comparison.baseline:
+        yield Paragraph(comparison.baseline.summary, "strong")
 
 
-def title(comparison: Comparison) -> str:
-    model = comparison.model
-    if comparison.simulated:
-        model += " (simulated: no model was asked)"
-    return f"Context comparison: {model}"
+def model_label(model: str, simulated: bool) -> str:
+    return model + " (simulated: no model was asked)" * simulated
 
 
 def marked(difference: Difference) -> str:
@@ -99,32 +103,44 @@ def legend(comparison: Comparison) -> str:
     )
 
 
-def adherence_blocks(comparison: Comparison) -> Iterator[Block]:
-    rules, arms = comparison.adherence, comparison.arms
-    if not rules:
-        return
-    if not rules[0].n_cases:
-        yield Paragraph("House rules were not judged: no answer was built from C.")
-        return
-    quantity = comparison.quantities[0]
-    kept = [r.rule for r in rules if all(r.rate(arm) == 1 for arm in arms)]
-    broken = [rule for rule in rules if rule.rule not in kept]
-    if broken:
-        yield Table(
-            ["House rule kept", *(arm.title() for arm in arms), f"{quantity.title()} [95%]"],
-            [
-                [r.rule, *(percent(r.rate(arm)) for arm in arms), marked(r.difference(quantity))]
-                for r in broken
-            ],
-            left=(0, len(arms) + 1),
-        )
-    lines = [
-        f"House rules are judged on the answers that built, in {counted(rules[0].n_cases, 'case')}"
-        ", and play no part in the pass rate.",
-        *(f"{r.rule}: {why}." for r in broken if (why := r.difference(quantity).reason)),
-        *[f"Kept by every answer: {'; '.join(kept)}."] * bool(kept),
-    ]
-    yield Paragraph(" ".join(lines), "quiet")
+def broken_rules(comparison: Comparison) -> list[RuleAdherence]:
+    """The rules that get a row. Those that every answer kept share one sentence."""
+    arms = comparison.arms
+    return [r for r in comparison.adherence if any(r.rate(arm) not in (1, None) for arm in arms)]
+
+
+def adherence_table(comparison: Comparison) -> Table:
+    arms, quantity = comparison.arms, comparison.quantities[0]
+    return Table(
+        ["House rule kept", *(arm.title() for arm in arms), f"{quantity.title()} [95%]"],
+        [
+            [r.rule, *(percent(r.rate(arm)) for arm in arms), marked(r.difference(quantity))]
+            for r in broken_rules(comparison)
+        ],
+        left=(0, len(arms) + 1),
+    )
+
+
+def adherence_scope(comparison: Comparison) -> str:
+    cases, broken = comparison.adherence[0].n_cases, broken_rules(comparison)
+    if not cases:
+        return "House rules were not judged: no answer was built from C."
+    remarks = defaultdict(list)
+    for rule in comparison.adherence:
+        if rule not in broken:
+            remarks["Kept by every answer"].append(rule.rule)
+        elif reason := rule.difference(comparison.quantities[0]).reason:
+            remarks[f"Inconclusive, as {reason}"].append(rule.rule)
+    return (
+        f"House rules are judged on the answers that built, in {counted(cases, 'case')}, and play "
+        "no part in the pass rate."
+    ) + "".join(f" {remark}: {'; '.join(rules)}." for remark, rules in remarks.items())
+
+
+def effect_arm(comparison: Comparison) -> Arm:
+    """The pack whose effects are of most interest, among those that the cases give."""
+    has_team_effects = any(case.effect("team") for case in comparison.per_case)
+    return "team" if has_team_effects else comparison.arms[-1]
 
 
 def run_line(run: RunSummary) -> str:

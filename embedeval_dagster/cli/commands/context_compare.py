@@ -22,6 +22,12 @@ def context_compare(
         typer.Option("--include-team-effect", help="Give each case's effect from bare to team."),
     ] = False,
     per_case: Annotated[bool, typer.Option("--per-case", help="List every case.")] = False,
+    baseline: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="REPORT.json", help="Exit 1 if Lift has dropped from this, beyond noise."
+        ),
+    ] = None,
     output: options.Output = None,
     output_json: options.OutputJson = None,
     output_md: options.OutputMd = None,
@@ -29,9 +35,11 @@ def context_compare(
     verbose: run_options.Verbose = False,
 ) -> None:
     """Compare run folders: pass rates, Lift, Gap and each case's effect."""
+    from embedeval_dagster.analysis.baseline import against_baseline
     from embedeval_dagster.analysis.comparison import compare
     from embedeval_dagster.analysis.run_folder import read_run_folders
     from embedeval_dagster.cli.output import report_files, show_comparison
+    from embedeval_dagster.reports.page_extras import PageExtras
     from embedeval_dagster.settings import load_settings
 
     if not (team or expert):
@@ -40,7 +48,12 @@ def context_compare(
         raise UserError("--include-team-effect needs the team's run. Give --team.")
     files = report_files(output, output_json, output_md, output_html)
     arms = read_run_folders({"bare": bare, "team": team, "expert": expert}, model)
-    comparison = compare(arms, load_settings().rules, include_team_effect=include_team_effect)
-    show_comparison(comparison, files, arms, per_case or verbose)
+    settings = load_settings()
+    comparison = compare(arms, settings.rules, include_team_effect=include_team_effect)
+    if baseline:
+        comparison = against_baseline(comparison, baseline)
+    show_comparison(comparison, files, arms, per_case or verbose, PageExtras(settings.factors))
+    if comparison.baseline and comparison.baseline.verdict == "worse":
+        raise typer.Exit(ExitCode.CHECK_FAILED)
     if not comparison.complete:
         raise typer.Exit(ExitCode.INCOMPLETE)
