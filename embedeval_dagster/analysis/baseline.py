@@ -4,7 +4,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from embedeval_dagster.analysis.differences import Counts, judge_contrast, pass_rate
+from embedeval_dagster.analysis.differences import difference
+from embedeval_dagster.analysis.lift_change import LiftCounts, lift_change, shared_cases
 from embedeval_dagster.analysis.records import BaselineChange, Comparison
 from embedeval_dagster.analysis.run_folder import TRACKER_LIMIT, first_problem
 from embedeval_dagster.analysis.wording import counted, points, with_interval
@@ -37,25 +38,17 @@ def against_baseline(current: Comparison, path: Path) -> Comparison:
         raise UserError("--baseline compares Lift, which needs the team's run. Give --team.")
     if "team" not in saved.arms:
         raise UserError(f"{path} has no team arm, so no Lift. Save a report made with --team.")
-    arms: list[Counts] = [r.counts(arm) for r in (saved, current) for arm in ("bare", "team")]
-    asked = [
-        case
-        for case_id in arms[0]
-        if len(case := [arm[case_id] for arm in arms if case_id in arm]) == len(arms)
-        and len({counts.case_hash for counts in case}) == 1
-    ]
-    graded = [case for case in asked if all(counts.graded for counts in case)]
-    if not graded:
+    before, after = (LiftCounts(r.counts("bare"), r.counts("team")) for r in (saved, current))
+    change = lift_change(before, after)
+    if change.value is None:
         raise UserError(
             f"{path} and this run share no graded, unchanged case. Save a new baseline."
         )
-    if _share_bare_answers(saved, current, arms[0], arms[2]):
-        # The bare arm cancels, and so does its noise.
-        change = judge_contrast([case[1::2] for case in asked])
-    else:
-        change = judge_contrast(asked, signs=(1, -1, -1, 1))
-    old_bare, old_team, bare, team = (pass_rate(arm) or 0.0 for arm in zip(*graded, strict=True))
-    lifts = old_team - old_bare, team - bare
+    graded = [c for c in shared_cases(before, after) if all(a[c].graded for a in (*before, *after))]
+    lifts = [
+        difference(*({case_id: arm[case_id] for case_id in graded} for arm in run)).value or 0.0
+        for run in (before, after)
+    ]
     summary = (
         f"{_CLAIMS[change.verdict or 'inconclusive']} {path.name}: from {points(lifts[0])}pp to "
         f"{points(lifts[1])}pp, a change of {with_interval(change)} on {counted(change.n, 'case')}"
@@ -74,8 +67,3 @@ def against_baseline(current: Comparison, path: Path) -> Comparison:
         summary=summary,
     )
     return current.model_copy(update={"baseline": found})
-
-
-def _share_bare_answers(saved: Comparison, current: Comparison, old: Counts, new: Counts) -> bool:
-    same_time = saved.runs[0].first_answered_at == current.runs[0].first_answered_at
-    return same_time and all(old[case_id] == new[case_id] for case_id in old.keys() & new.keys())

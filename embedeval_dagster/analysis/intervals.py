@@ -73,7 +73,8 @@ class Contrast:
         # flips gives Wilson's bound when none was seen, and fades once many were.
         unseen = z**2 * self._steps / self.cases
         half_width = z * sqrt(self._variance + unseen) / self.cases
-        value = round(self._total / self.cases, 15) + 0.0  # Thirds that cancel give exactly 0.
+        # Thirds that cancel leave a speck, which would print with a sign.
+        value = self._total / self.cases if abs(self._total) > 1e-9 else 0.0
         lowest, highest = self._bounds
         return Estimate(value, max(value - half_width, lowest), min(value + half_width, highest))
 

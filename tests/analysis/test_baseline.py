@@ -1,5 +1,5 @@
 import pytest
-from support.arms import DAY, alike, arm
+from support.arms import alike, arm
 
 from embedeval_dagster.analysis.baseline import against_baseline
 from embedeval_dagster.analysis.comparison import compare
@@ -37,9 +37,10 @@ def test_it_is_lift_that_is_compared(saved, bare, team, value, verdict):
 
 
 def test_a_reused_bare_arm_adds_no_noise(saved):
-    arms = alike(30, "PFF"), alike(30, "PPP") | alike(4, "FFF")
-    assert change(saved, *arms).verdict == "worse"
-    assert change(saved, *arms, answered_at=DAY.replace(day=2)).verdict == "inconclusive"
+    team = alike(30, "PPP") | alike(4, "FFF")
+    assert change(saved, alike(30, "PFF"), team).verdict == "worse"
+    asked_again = alike(30, "PFF") | {"dma-010": "PPF", "dma-011": "FFF"}
+    assert change(saved, asked_again, team).verdict == "inconclusive"
 
 
 def test_new_cases_are_no_drop(saved):
