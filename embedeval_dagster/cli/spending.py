@@ -47,7 +47,9 @@ def _describe(plan: "Plan", settings: "Settings") -> Iterator[str]:
         )
     else:
         yield f"Estimated cost: {dollars(plan.cost_usd)} (cap {dollars(settings.max_cost)})."
-    if plan.detectable_lift is not None:
+    if plan.detectable_lift == 1:
+        yield "This plan is too small to detect any Lift. Add cases or attempts."
+    elif plan.detectable_lift is not None:
         yield f"Smallest Lift that this plan can detect: about {100 * plan.detectable_lift:.0f} pp."
     yield from plan.notes
 

@@ -5,6 +5,7 @@ and refuses the job if its endpoint or its copy differs.
 """
 
 import asyncio
+import logging
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -77,7 +78,10 @@ class ClusterWorkers:
         client = await self._connecting
         assert self._deserted
         if not self._deserted.done():
-            job = asyncio.ensure_future(client.submit(function, *arguments, pure=False).result())
+            # A call leaves its worker free at once, so it goes ahead of any grading.
+            urgency = int(function is _ask_on_worker)
+            future = client.submit(function, *arguments, pure=False, priority=urgency)
+            job = asyncio.ensure_future(future.result())
             await asyncio.wait([job, self._deserted], return_when=asyncio.FIRST_COMPLETED)
             if not job.cancel():
                 try:
@@ -93,6 +97,8 @@ class ClusterWorkers:
         )
 
     async def _connect(self) -> Any:
+        # It would print a traceback for what we report in a sentence.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         client: Any = distributed.Client(  # type: ignore[no-untyped-call]
             self._address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
         )

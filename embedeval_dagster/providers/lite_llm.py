@@ -35,6 +35,7 @@ def load_litellm() -> Any:
         import litellm
     finally:
         gc.freeze()
+        gc.set_threshold(50_000)
         gc.enable()
     litellm.suppress_debug_info = True
     logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
