@@ -16,7 +16,7 @@ def rule_tests(rules: HouseRules) -> dict[str, pl.Expr]:
     """Each rule's name, and whether a result's facts keep it (null when it has no facts)."""
     tests = {f"no {call}()": _calls_none_of((call,)) for call in rules.forbidden_calls}
     for wrapper, calls in rules.wrappers.items():
-        tests[f"{wrapper}, not {'/'.join(calls)}"] = _calls_none_of(calls)
+        tests[f"{wrapper} instead of {'/'.join(calls)}"] = _calls_none_of(calls)
     if rules.no_floating_point:
         tests["no floating point"] = ~_FACTS["floating_point"]
     if rules.no_recursion:

@@ -134,7 +134,7 @@ def adherence_scope(comparison: Comparison) -> str:
     return (
         f"House rules are judged on the answers that built, in {counted(cases, 'case')}, and play "
         "no part in the pass rate."
-    ) + "".join(f" {remark}: {'; '.join(rules)}." for remark, rules in remarks.items())
+    ) + "".join(f" {remark}: {some_of(rules)}." for remark, rules in remarks.items())
 
 
 def effect_arm(comparison: Comparison) -> Arm:
@@ -144,7 +144,8 @@ def effect_arm(comparison: Comparison) -> Arm:
 
 
 def run_line(run: RunSummary) -> str:
-    pack = " ".join(filter(None, [run.pack_name, run.pack_hash]))
+    name = None if run.pack_name == run.label else run.pack_name
+    pack = " ".join(filter(None, [name, run.pack_hash]))
     days = sorted({f"{at:%Y-%m-%d}" for at in (run.first_answered_at, run.last_answered_at) if at})
     about = ", ".join(filter(None, [pack, " to ".join(days)]))
     usage = ["tokens not recorded"]

@@ -77,6 +77,10 @@ def diagnosis_summary(diagnosis: Diagnosis) -> str:
         return sentence + f"The expert pack prevents failures on {names}: add that to the team's."
     if not diagnosis.per_category:
         return sentence + "Text checks name no factor, so there is no principle to suggest."
+    if groups := [group.category_title for group in diagnosis.per_category if group.needs_coverage]:
+        return (
+            sentence + f"No single factor is beyond noise, but whole groups are: {some_of(groups)}."
+        )
     if diagnosis.factors:
         return sentence + "No single factor is beyond noise; more attempts or cases may show one."
     return sentence + "On no factor does the expert pack do better than the team's."

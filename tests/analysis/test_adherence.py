@@ -24,7 +24,7 @@ RULES = HouseRules(
     ("fact", "rule"),
     [
         ({"calls": ("k_free", "log_line", "malloc")}, "no malloc()"),
-        ({"calls": ("puts",)}, "log_line, not printf/puts"),
+        ({"calls": ("puts",)}, "log_line instead of printf/puts"),
         ({"floating_point": True}, "no floating point"),
         ({"recursion": True}, "no recursion"),
         ({"stack_bytes": 9}, "stack at most 8 B"),

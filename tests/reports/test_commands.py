@@ -92,6 +92,24 @@ def test_context_diagnose_names_the_principle():
     assert json.loads(read("d.json"))["per_category"][0]["needs_coverage"]
 
 
+def test_with_no_folders_they_read_the_latest_measurement(project):
+    project.write({"CLAUDE.md": "Be brief."})
+    run("measure --model mock --category kconfig --output m.json")
+    measured = json.loads(read("m.json"))
+    run("harmful-inspect --output h.json")
+    harmful = [(case["case_id"], case["arm"]) for case in json.loads(read("h.json"))]
+    assert harmful == [
+        (case["case_id"], pack)
+        for case in measured["per_case"]
+        for pack in ("team", "expert")
+        if case[f"bare_to_{pack}_effect"] == "harmful"
+    ]
+    assert "simulated" in run("context-diagnose --output d.json")
+    assert json.loads(read("d.json"))["gap"]["value"] == measured["overall"]["gap"]
+    with pytest.raises(UserError, match="no measurement of other"):
+        run("context-diagnose --model other")
+
+
 def test_upstreams_folders_say_what_they_cannot_tell():
     write_upstream_tracker(Path("ub"), {"adc-001": {}})
     write_upstream_tracker(Path("ue"), {"adc-001": {"passed": False, "failed_at_layer": 0}}, "e")
