@@ -7,6 +7,7 @@ spelling alike, so it stays consistent in macro bodies and wherever the parser l
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import tree_sitter_c
@@ -81,7 +82,7 @@ def _declared(code: str) -> Iterator[str]:
 
 def _tied_by_spelling(names: set[str], tokens: list[str]) -> set[str]:
     """Names that a macro may paste together, or that a string or an attribute spells out."""
-    macros = {name for before, name in zip(tokens, tokens[1:], strict=False) if "define" in before}
+    macros = {name for before, name in pairwise(tokens) if "define" in before}
     tied: set[str] = set()
     stems: set[str] = set()
     calls: list[str] = []

@@ -65,7 +65,7 @@ def _sample_problems(case: Case) -> Iterator[str]:
             yield f"{folder}/ needs at least {FEWEST_SAMPLES} answers and has {count}."
     files = {file.name for file in case.files("faulty")}
     for name in sorted(files - case.faulty.keys()):
-        yield f"faulty/{name} has no check. Name the one it must fail under `faulty` in metadata.yaml."
+        yield f"faulty/{name} needs the check that it must fail, under `faulty` in metadata.yaml."
     for name in sorted(case.faulty.keys() - files):
         yield f"metadata.yaml names faulty/{name}, which does not exist."
 

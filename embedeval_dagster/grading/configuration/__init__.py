@@ -1,0 +1,1 @@
+"""Judge Kconfig fragments, devicetree overlays and BitBake recipes by what they mean."""

@@ -1,0 +1,1 @@
+"""Enough of BitBake to see what a recipe fetches, installs and packages."""

@@ -1,0 +1,1 @@
+# Scenarios read REQUIRED_DISTRO_FEATURES.

@@ -1,0 +1,2 @@
+#pragma once
+#define BIT(n) (1 << (n))
