@@ -30,6 +30,7 @@ _RESERVED = re.compile(
 )
 # Their arguments are words of another language, not C identifiers.
 _FOREIGN_CALL = re.compile(r"DT_\w+|\w+_DT_\w+|__attribute__")
+_KERNEL_OBJECT = re.compile(r"\b(?:K_\w+_DEFINE|DEFINE_(?:MUTEX|SPINLOCK)) \( (\w+)")
 _NAMED = {"enumerator", "preproc_def", "preproc_function_def"}
 _TAGGED = {"struct_specifier", "union_specifier", "enum_specifier"}
 _DECLARING = {
@@ -62,7 +63,9 @@ def innermost(declarator: Node) -> Node:
 
 def renamed(code: str, case: Case) -> str:
     tokens = [token for token in TOKEN.findall(code) if not token.startswith(("//", "/*"))]
-    names = set(_declared(code)) - _sdk_words() - _case_words(case)
+    text = " ".join(tokens)
+    names = {*_declared(code), *_KERNEL_OBJECT.findall(text)} - _sdk_words() - _case_words(case)
+    names -= set(_WORD.findall(" ".join(re.findall(r"\bextern\b[^;]*", text))))
     names -= _tied_by_spelling(names, tokens)
     own = sorted(name for name in names if _WORD.fullmatch(name) and not _RESERVED.fullmatch(name))
     new_names = {name: f"own{number}_" for number, name in enumerate(own)}
@@ -73,7 +76,7 @@ def _declared(code: str) -> Iterator[str]:
     for node in syntax_nodes(code):
         if node.type in _NAMED or (node.type in _TAGGED and node.child_by_field_name("body")):
             yield from map(node_text, node.children_by_field_name("name"))
-        elif node.type in _DECLARING and not node_text(node).startswith("extern"):
+        elif node.type in _DECLARING:
             for declarator in node.children_by_field_name("declarator"):
                 prototype = node.type == "declaration" and "(" in node_text(declarator)
                 if declarator.type == "init_declarator" or not prototype:

@@ -85,11 +85,11 @@ class FileSystem:
 
     def install(self, arguments: list[str]) -> None:
         options, paths = parse_options(arguments, "cdDpvTm:o:g:t:")
-        owners = {"owner": options.get("-o", "root"), "group": options.get("-g", "root")}
+        owner, group = options.get("-o", "root"), options.get("-g", "root")
         mode = _octal(options.get("-m", "755"))
         if "-d" in options:
             for path in paths:
-                self.write(path, File("folder", "", mode, *owners.values()), parents=True)
+                self.write(path, File("folder", "", mode, owner, group), parents=True)
             return
         if "-D" in options and "-t" in options and not self.is_folder(options["-t"]):
             self.write(options["-t"], FOLDER, parents=True)
@@ -97,7 +97,7 @@ class FileSystem:
             file = self.read(source)
             if file.kind == "folder":
                 raise CommandError(f"omitting directory '{source}'")
-            copy = File(file.kind, file.content, mode, owners["owner"], owners["group"], file.flaws)
+            copy = File(file.kind, file.content, mode, owner, group, file.flaws)
             self.write(target, copy, parents="-D" in options)
 
     def mkdir(self, arguments: list[str]) -> None:
