@@ -20,7 +20,7 @@ from embedeval_dagster.grading.grader import grade, grade_key, prepare
 from embedeval_dagster.grading.verdict import Verdict
 from embedeval_dagster.house_rules import TeamBuild
 from embedeval_dagster.providers.base import NoAnswer, Provider, Reply, Request
-from embedeval_dagster.providers.faults import printable
+from embedeval_dagster.providers.faults import safe_line
 from embedeval_dagster.settings import Settings
 from embedeval_dagster.text import content_hash
 
@@ -107,7 +107,7 @@ class ClusterWorkers:
         except (OSError, ValueError) as error:
             await client.close()
             raise UserError(
-                f"Cannot reach a Dask scheduler at {self._address} ({printable(str(error))}). "
+                f"Cannot reach a Dask scheduler at {self._address} ({safe_line(str(error))}). "
                 "Start one with `dask scheduler`, or leave out --scheduler."
             ) from error
         self._deserted = asyncio.create_task(_until_deserted(client))

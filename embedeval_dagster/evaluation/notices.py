@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from embedeval_dagster.evaluation.survey import Survey
-from embedeval_dagster.providers.faults import printable
+from embedeval_dagster.providers.faults import safe_line
 from embedeval_dagster.results import Result
 
 # No tokenizer packs prose and code this tightly; three to five is usual.
@@ -18,7 +18,7 @@ def notices(survey: Survey, results: Sequence[Result]) -> Iterator[str]:
     yield from _cut_prompts(survey)
     ids = sorted({result.reported_model for result in results if result.reported_model})
     if len(ids) > 1:
-        yield f"The answers come from several model ids: {printable(', '.join(ids))}."
+        yield f"The answers come from several model ids: {safe_line(', '.join(ids))}."
     yield from _errors(results)
 
 
@@ -50,7 +50,7 @@ def _cut_prompts(survey: Survey) -> Iterator[str]:
             cut[request.trial.pack.name].append(tokens)
     for name, counts in cut.items():
         yield (
-            f"The server seems to have cut {len(counts):,} prompts that carry {printable(name)}: "
+            f"The server seems to have cut {len(counts):,} prompts that carry {safe_line(name)}: "
             f"it counted only {max(counts):,} tokens, so the model may not have seen the whole "
             "pack. Shorten the pack, or widen the server's window and use a new EMBEDEVAL_HOME."
         )

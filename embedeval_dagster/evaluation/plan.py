@@ -11,7 +11,7 @@ from embedeval_dagster.evaluation.estimates import Estimator, prompt_tokens
 from embedeval_dagster.evaluation.survey import Survey
 from embedeval_dagster.evaluation.trials import pack_hash
 from embedeval_dagster.packs.load import pack_warnings
-from embedeval_dagster.providers.faults import printable
+from embedeval_dagster.providers.faults import safe_line
 from embedeval_dagster.results import Trial
 from embedeval_dagster.settings import Settings
 
@@ -115,12 +115,12 @@ def _detectable_lift(trials: Sequence[Trial]) -> float | None:
 
 def _drift_notes(survey: Survey) -> Iterator[str]:
     for reason, count in Counter(survey.outdated.values()).items():
-        yield f"{count:,} stored answers {printable(reason)}, so they are asked again."
+        yield f"{count:,} stored answers {safe_line(reason)}, so they are asked again."
     ids = {answer.reported_model for answer in survey.answers.values() if answer.reported_model}
     if ids and survey.missing and survey.provider.live:
         paid = sum(answer.cost_usd or 0.0 for answer in survey.answers.values())
         yield (
-            f"If the provider no longer reports {printable(' or '.join(sorted(ids)))}, the stored "
+            f"If the provider no longer reports {safe_line(' or '.join(sorted(ids)))}, the stored "
             f"answers are asked again too{f' (about {dollars(paid)} more)' if paid else ''}."
         )
 
@@ -134,7 +134,7 @@ def _large_pack_notes(survey: Survey) -> list[str]:
     calls = sum(pack.hash == largest.hash for pack in packs)
     listing = survey.provider.listing()
     warnings = pack_warnings(largest, calls, listing.input_cost_per_token if listing else None)
-    return [f"Warning: {printable(warning)}." for warning in warnings]
+    return [f"Warning: {safe_line(warning)}." for warning in warnings]
 
 
 def _window_notes(survey: Survey) -> Iterator[str]:
@@ -148,6 +148,6 @@ def _window_notes(survey: Survey) -> Iterator[str]:
             longest[name] = max(tokens, longest.get(name, 0))
     for name, tokens in longest.items():
         yield (
-            f"With {printable(name)}, a prompt of about {tokens:,} tokens does not fit the model's "
+            f"With {safe_line(name)}, a prompt of about {tokens:,} tokens does not fit the model's "
             f"window of {listing.max_input_tokens:,}. Shorten the pack, or name a larger model."
         )

@@ -12,7 +12,7 @@ import psutil
 
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.providers.base import NoAnswer, Provider, Reply, Request
-from embedeval_dagster.providers.faults import fault, printable
+from embedeval_dagster.providers.faults import fault, safe_line
 from embedeval_dagster.providers.prices import Listing, find_listing, price_table
 
 ENVIRONMENT = {
@@ -90,7 +90,7 @@ def read_output(stdout: str, stderr: str) -> Reply:
     events = [e for e in (parsed if isinstance(parsed, list) else [parsed]) if isinstance(e, dict)]
     result = next((event for event in reversed(events) if event.get("type") == "result"), None)
     if result is None:
-        said = printable(stderr or stdout)
+        said = safe_line(stderr or stdout)
         if "unknown option" in said:
             raise UserError(f"This `claude` is too old ({said}). Run `claude update`.")
         raise NoAnswer(f"claude gave no result ({said}).", transient=True)

@@ -21,7 +21,7 @@ NO_SUCH_MODEL = re.compile(
 )
 
 
-def printable(message: str) -> str:
+def safe_line(message: str) -> str:
     """One short line, without escape codes and without keys, which providers like to echo."""
     for name, value in os.environ.items():
         if SECRET_NAME.search(name.upper()) and len(value.strip()) >= SHORTEST_SECRET:
@@ -35,7 +35,7 @@ def fault(
     status: int | None, message: str, sign_in: str, wait: float | None = None
 ) -> NoAnswer | UserError:
     """`sign_in` tells the user how to mend their credentials."""
-    said = printable(message)
+    said = safe_line(message)
     if status == 402 or NO_CREDIT.search(message):
         return UserError(f"The account has no credit left ({said}). Add some, then run again.")
     if status in (401, 403):

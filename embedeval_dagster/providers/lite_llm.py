@@ -11,7 +11,7 @@ from typing import Any
 from embedeval_dagster.cases.prompt import Prompt
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.providers.base import NoAnswer, Provider, Reply, Request
-from embedeval_dagster.providers.faults import fault, printable, retry_after
+from embedeval_dagster.providers.faults import fault, retry_after, safe_line
 from embedeval_dagster.providers.prices import Listing, find_listing
 
 ENDPOINT_VARIABLE = re.compile(r"(API_BASE|BASE_URL|ENDPOINT)$")
@@ -21,6 +21,8 @@ MARKS_PREFIX = ("anthropic", "bedrock", "vertex_ai", "openrouter", "azure_ai")
 NO_KEY = re.compile(r"missing (\w+ ){0,3}(credentials|key)|api_key client option|locate cred", re.I)
 NO_PACKAGE = re.compile("No module named|pip install")
 WRAPPING = re.compile(r"^([\w.]+Error: )+|Handle with `litellm.*|Traceback \(most.*", re.S)
+# Endings of half an answer, which litellm turns into a plain "stop".
+BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource")
 
 
 @cache
@@ -100,7 +102,7 @@ class LiteLlm(Provider):
         usage = getattr(response, "usage", None)
         # litellm fills in zeros where the server reported nothing.
         counts: dict[str, Any] = {}
-        if usage and usage.prompt_tokens:
+        if usage and usage.prompt_tokens > 0 and usage.completion_tokens >= 0:
             counts = {
                 "input_tokens": usage.prompt_tokens,
                 "cached_tokens": getattr(usage.prompt_tokens_details, "cached_tokens", None),
@@ -117,6 +119,9 @@ class LiteLlm(Provider):
         cost = counts.get("cost_usd") or 0.0
         if ending == "content_filter":
             raise NoAnswer("The provider's content filter withheld the answer.", cost_usd=cost)
+        own_fields = getattr(choice, "provider_specific_fields", None) or {}
+        if own_fields.get("native_finish_reason") in BROKEN_OFF:
+            raise NoAnswer("The provider broke off the answer.", transient=True, cost_usd=cost)
         if not text.strip() and ending != "length":
             raise NoAnswer("The reply was empty.", transient=True, cost_usd=cost)
         return Reply(
@@ -133,13 +138,13 @@ class LiteLlm(Provider):
         status = getattr(error, "status_code", None)
         if status == 400 and self.sampling and "temperature" in message:
             return UserError(
-                f"{self.model} refuses the temperature ({printable(message)}). Leave it out."
+                f"{self.model} refuses the temperature ({safe_line(message)}). Leave it out."
             )
         if NO_PACKAGE.search(message):
-            return UserError(f"{self.model} needs a package ({printable(message)}). Install it.")
+            return UserError(f"{self.model} needs a package ({safe_line(message)}). Install it.")
         key = f"{re.split(r'[-/]', self.vendor)[0].upper()}_API_KEY"
         if NO_KEY.search(message):
-            return UserError(f"There is no key for {self.model} ({printable(message)}). Set {key}.")
+            return UserError(f"There is no key for {self.model} ({safe_line(message)}). Set {key}.")
         headers = getattr(error, "litellm_response_headers", None) or {}
         if isinstance(error, load_litellm().ContextWindowExceededError):
             message = f"context window exceeded: {message}"

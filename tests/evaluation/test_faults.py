@@ -18,6 +18,11 @@ def test_passing_faults_are_retried(lab, model):
     assert len(lab.model.calls) == 7
 
 
+def test_an_answer_that_the_provider_broke_off_is_no_failure(lab):
+    lab.model.respond = lambda call: Say("int twi", finish_reason="error")
+    assert lab.evaluate([None])["outcome"].to_list() == ["error"] * 2
+
+
 def test_a_timeout_is_retried(lab):
     lab.evaluate([TEAM])  # Loading litellm must not be what times out.
     lab.model.respond = lambda call: Say(fenced(RIGHT), delay=0 if call.number else 5)

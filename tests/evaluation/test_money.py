@@ -76,6 +76,7 @@ def test_a_model_with_no_price_keeps_its_answers_and_has_no_cost(lab):
     assert lab.plan(model="openai/home-made").calls == 0
 
 
-def test_tokens_that_were_not_reported_are_not_made_up(lab):
-    lab.model.respond = lambda call: Say(fenced(RIGHT), input_tokens=0, output_tokens=0)
+@pytest.mark.parametrize("count", [0, -1])
+def test_tokens_that_were_not_reported_are_not_made_up(lab, count):
+    lab.model.respond = lambda call: Say(fenced(RIGHT), input_tokens=count, output_tokens=count)
     assert lab.evaluate().select("input_tokens", "cost_usd").row(0) == (0, None)

@@ -20,6 +20,7 @@ class Say:
     delay: float = 0.0
     drop: bool = False
     truncated: bool = False
+    finish_reason: str = "stop"
     model: str | None = None
     input_tokens: int | None = None
     cached_tokens: int = 0
@@ -128,7 +129,7 @@ def input_tokens(call, say):
 
 def openai_reply(call, say):
     message = {"role": "assistant", "content": say.text}
-    ending = "length" if say.truncated else "stop"
+    ending = "length" if say.truncated else say.finish_reason
     return {
         "id": f"chatcmpl-{call.number}",
         "object": "chat.completion",
