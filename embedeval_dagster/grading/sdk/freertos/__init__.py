@@ -1,0 +1,1 @@
+"""The FreeRTOS kernel, version 11, on one core."""
