@@ -116,8 +116,10 @@ def _configuration_file(blocks: Sequence[_Block]) -> str:
     main = _last_full(blocks)
     pieces = [b for b in blocks if b is main or (not b.is_aside and b.tag == main.tag)]
     names = [name for piece in pieces for name in piece.defines]
-    # Pieces of one file do not repeat each other; drafts and excerpts do.
-    return "\n".join(p.text for p in pieces) if len(names) == len(set(names)) else main.text
+    joined = "\n".join(piece.text for piece in pieces)
+    # Pieces of one file do not repeat each other, and are more than a line or two beside it.
+    in_pieces = len(names) == len(set(names)) and 3 * len(joined) >= 4 * len(main.text)
+    return joined if in_pieces else main.text
 
 
 def _c_file(blocks: Sequence[_Block], case: Case) -> str:

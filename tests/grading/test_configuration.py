@@ -101,6 +101,8 @@ def test_the_environment_does_not_change_a_verdict(monkeypatch):
         (['A:remove = "b"', 'A = "a b bb"', 'A:append = " b"'], "a bb"),
         (['B = "1"', 'A := "${B}"', 'A .= "${B}"', 'B = "2"'], "12"),
         (['A = "a \\', '  b"', 'A =+ "c"'], "c a b"),
+        (["A = \"${@d.getVar('PV').split('.')[0]}\""], "1"),
+        (["A = \"${@'a' if not d.getVar('B') else 'b'}\""], "a"),
         (["export A = 'a'", 'A =. "b"'], "ba"),
     ],
 )
@@ -113,6 +115,12 @@ def test_variables_follow_bitbakes_rules(lines, value):
     [
         "install -Dm644 ${WORKDIR}/a.txt ${D}/etc/a.txt",
         'install -d "${D}/etc" && cp "${WORKDIR}"/*.txt "${D}/etc/"',
+        "case ${MACHINE} in\nx|y) false ;;\nb*) mkdir ${D}/etc ;;\n*) false ;;\nesac\n"
+        "cp ../a.txt ${D}/etc\nreturn 0\nfalse",
+        'if [ a != b -a -d "${D}" ] || false; then\ninstall -D ../a.txt ${D}/etc/a.txt\nfi',
+        'if [ "${sysconfdir}" != /etc ] && true; then\nfalse\nfi\nmkdir ${D}/etc\n'
+        "# a comment, with a ' and a {\ninstall -m 0644 \\\n  ../a.txt \\\n  ${D}/etc",
+        "install -d ${D}/opt/a ${D}/etc\ncp ../a.txt ${D}/etc\nfind ${D} -type d -empty -delete",
         "install -D -t ${D}/etc ${WORKDIR}/a.txt",
         "mkdir ${D}/etc\nfor f in ${WORKDIR}/*.txt; do\ncat $f > ${D}/etc/$(basename $f)\ndone",
         "if [ -d ${D}/etc ]; then\nfalse\nelif test -z ''; then\nmkdir ${D}/etc\nelse\nfalse\nfi\n"
@@ -123,6 +131,13 @@ def test_variables_follow_bitbakes_rules(lines, value):
 def test_shell_idioms_install_the_same_file(script):
     build = built(f'LICENSE = "CLOSED"\nSRC_URI = "file://a.txt"\ndo_install() {{\n{script}\n}}')
     assert build.file("app", "/etc/a.txt").content == "a"
+
+
+def test_soinstall_makes_both_links():
+    script = "install -d ${D}/etc\ntouch libx.so.1.2\noe_soinstall libx.so.1.2 ${D}/etc"
+    build = built(f'LICENSE = "CLOSED"\nINSANE_SKIP = "dev-so"\ndo_install() {{\n{script}\n}}')
+    for link in ("/etc/libx.so", "/etc/libx.so.1"):
+        assert build.file("app", link).content == "libx.so.1.2"
 
 
 @settings(derandomize=True, deadline=None, max_examples=90)

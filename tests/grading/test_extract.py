@@ -102,6 +102,8 @@ def test_configuration_pieces_join_but_options_and_excerpts_do_not(case):
         *CONF.split(),
         "CONFIG_LOG=y",
     ]
+    long = "".join(f"CONFIG_PIN_{n}=y\n" for n in range(9))
+    assert extract_code(f"{fenced(long, 'conf')}To debug:\n{more}", case) == long
     assert extract_code(f"{main}Optionally:\n{more}", case) == CONF
     assert extract_code(main + fenced("CONFIG_GPIO=y\n", "conf") + fenced(CODE), case) == CONF
 

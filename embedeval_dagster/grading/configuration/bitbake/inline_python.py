@@ -12,7 +12,7 @@ Lookup = Callable[[str], str | None]
 def evaluate(expression: str, get: Lookup) -> str:
     try:
         return str(_value(ast.parse(expression.strip(), mode="eval").body, get))
-    except (SyntaxError, ValueError, RecursionError) as error:
+    except (SyntaxError, IndexError, ValueError, RecursionError) as error:
         raise build_failure(f"ExpansionError in ${{@{expression}}}: {error}") from error
 
 
@@ -26,12 +26,19 @@ def _value(node: ast.expr, get: Lookup) -> object:
             return " ".join(str(_value(item, get)) for item in items)
         case ast.IfExp(test, body, otherwise):
             return _value(body if _value(test, get) else otherwise, get)
+        case ast.UnaryOp(ast.Not(), operand):
+            return not _value(operand, get)
         case ast.BoolOp(operator, operands):
             values = [_value(operand, get) for operand in operands]
             deciding = [v for v in values if bool(v) == isinstance(operator, ast.Or)]
             return (deciding or values[-1:])[0]
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as comparison], [right]):
             return (_value(left, get) == _value(right, get)) == isinstance(comparison, ast.Eq)
+        case ast.Subscript(
+            ast.Call(ast.Attribute(text, "split"), [ast.Constant(str(separator))], []),
+            ast.Constant(int(index)),
+        ):
+            return str(_value(text, get)).split(separator)[index]
         case ast.Call(function, arguments, []):
             return _call(ast.unparse(function), [_value(each, get) for each in arguments], get)
     raise Ungraded(f"This inline Python is not modelled: {ast.unparse(node)}")

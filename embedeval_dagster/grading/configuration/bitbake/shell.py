@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from fnmatch import fnmatchcase
 
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
@@ -25,6 +26,10 @@ def _text(node: Node | None) -> str:
     return (node.text or b"").decode() if node else ""
 
 
+class _Return(Exception):
+    """The function ends early, and well."""
+
+
 class Shell:
     """Runs as `sh -e` does: the first command that fails outside a condition ends the task."""
 
@@ -38,6 +43,7 @@ class Shell:
             **dict.fromkeys([":", "true", "set", "bbnote", "bbwarn", "bbdebug"], lambda _: None),
             **dict.fromkeys(["false", "bbfatal"], self._fail),
             "test": self._test,
+            "return": self._return,
             "echo": lambda words: " ".join(words) + "\n",
             "cat": lambda paths: "".join(disk.read(path).content for path in paths),
             "basename": lambda paths: posixpath.basename("".join(paths[:1])),
@@ -53,6 +59,8 @@ class Shell:
             raise build_failure(f"Shell syntax error in {function}.")
         try:
             self._run(tree.root_node)
+        except _Return:
+            pass
         except RecursionError:
             raise build_failure(f"{function} never ends.") from None
 
@@ -81,6 +89,8 @@ class Shell:
                 self._fail([])
         elif node.type == "if_statement":
             self._branch(node)
+        elif node.type == "case_statement":
+            self._select(self._value(children[0]), children[1:])
         elif node.type == "for_statement":
             for word in [word for child in children[1:-1] for word in self._words(child)]:
                 self._variables[_text(children[0])] = word
@@ -110,6 +120,14 @@ class Shell:
         for step in steps:
             self._run(step)
         return True
+
+    def _select(self, word: str, items: list[Node]) -> None:
+        for item in items:
+            patterns = item.children_by_field_name("value")
+            if any(fnmatchcase(word, self._value(pattern)) for pattern in patterns):
+                for step in item.named_children[len(patterns) :]:
+                    self._run(step)
+                return
 
     def _captured(self, node: Node) -> str:
         self._output = ""
@@ -172,12 +190,19 @@ class Shell:
     def _fail(self, words: list[str]) -> None:
         raise CommandError(" ".join(words) or "failed")
 
+    def _return(self, words: list[str]) -> None:
+        raise _Return if words in ([], ["0"]) else CommandError(" ".join(words))
+
     def _test(self, words: list[str]) -> None:
         if not self._holds(words):
             self._fail([])
 
     def _holds(self, words: list[str]) -> bool:
         match words:
+            case _ if joint := next((word for word in ("-o", "-a") if word in words[1:]), None):
+                at = words.index(joint, 1)
+                sides = self._holds(words[:at]), self._holds(words[at + 1 :])
+                return any(sides) if joint == "-o" else all(sides)
             case ["!", *rest]:
                 return not self._holds(rest)
             case [left, "=" | "==" | "!=" as operator, right]:

@@ -51,7 +51,28 @@ def tools(data: Datastore, project: Project, disk: FileSystem) -> dict[str, Comm
         names = [name for name in arguments if "--libs" in arguments and name[:1] != "-"]
         return " ".join(f"-l{name.removeprefix('lib')}" for name in names)
 
+    def soinstall(arguments: list[str]) -> None:
+        """Install libx.so.1.2.3 with its links, taking the soname to be libx.so.1."""
+        library, folder = [*arguments, "", ""][:2]
+        name = posixpath.basename(library)
+        stem, _, version = name.partition(".so.")
+        if not version:
+            raise Ungraded("oe_soinstall of an unversioned library is not modelled.")
+        disk.install([library, f"{folder}/{name}"])
+        for link in sorted({f"{stem}.so", f"{stem}.so.{version.partition('.')[0]}"} - {name}):
+            disk.ln(["-sf", name, f"{folder}/{link}"])
+
+    def find(arguments: list[str]) -> None:
+        if set(arguments[1:]) - {"-depth"} != {"-type", "d", "-empty", "-delete"}:
+            raise Ungraded("Of find, only deleting empty folders is modelled.")
+        disk.read(arguments[0])
+        for rest, file in reversed(disk.under(arguments[0]).items()):
+            if file.kind == "folder":
+                disk.rmdir(["--ignore-fail-on-non-empty", arguments[0] + rest])
+
     return {
+        "find": find,
+        "oe_soinstall": soinstall,
         "arm-poky-linux-gnueabi-gcc": partial(_compile, disk, ()),
         **dict.fromkeys(["gcc", "cc"], partial(_compile, disk, ("arch",))),
         "cmake_do_configure": configure,
