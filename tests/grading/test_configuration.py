@@ -102,7 +102,7 @@ def test_the_environment_does_not_change_a_verdict(monkeypatch):
         (['B = "1"', 'A := "${B}"', 'A .= "${B}"', 'B = "2"'], "12"),
         (['A = "a \\', '  b"', 'A =+ "c"'], "c a b"),
         (["A = \"${@d.getVar('PV').split('.')[0]}\""], "1"),
-        (["A = \"${@'a' if not d.getVar('B') else 'b'}\""], "a"),
+        (["A = \"${@'a' if not d.getVar('UNSET') else 'b'}\""], "a"),
         (["export A = 'a'", 'A =. "b"'], "ba"),
     ],
 )
