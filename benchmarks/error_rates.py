@@ -30,8 +30,12 @@ def print_table(trial: Callable, runs: int, names: list[str], designs: Iterable[
         if number == 0:
             print("|", " | ".join([*names, *found]), "|")
             print("|---" * (len(names) + len(found)) + "|")
-        cells = [*map(str, design), *(f"{value:.1%}" for value in found.values())]
+        cells = [*map(str, design), *(percentage(name, value) for name, value in found.items())]
         print("|", " | ".join(cells), "|", flush=True)
+
+
+def percentage(name: str, value: float) -> str:
+    return f"{100 * value:.1f}{' pp' if name == 'half-width' else '%'}"
 
 
 if __name__ == "__main__":

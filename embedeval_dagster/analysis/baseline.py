@@ -46,8 +46,8 @@ def against_baseline(current: Comparison, path: Path) -> Comparison:
         )
     graded = [c for c in shared_cases(before, after) if all(a[c].graded for a in (*before, *after))]
     lifts = [
-        difference(*({case_id: arm[case_id] for case_id in graded} for arm in run)).value or 0.0
-        for run in (before, after)
+        difference({case_id: bare[case_id] for case_id in graded}, team).value or 0.0
+        for bare, team in (before, after)
     ]
     summary = (
         f"{_CLAIMS[change.verdict or 'inconclusive']} {path.name}: from {points(lifts[0])}pp to "
