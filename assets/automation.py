@@ -117,7 +117,7 @@ def _is_done(partition: Partition, project: Project) -> bool:
     return last.inputs == inputs_of(settings, project.cases(), expert.expert_pack(settings).hash)
 
 
-@dg.sensor(job=drift_job, minimum_interval_seconds=30, default_status=RUNNING)
+@dg.sensor(job=drift_job, minimum_interval_seconds=15, default_status=RUNNING)
 def input_sensor(context: dg.SensorEvaluationContext, project: Project) -> dg.SensorResult:
     """Observes the factors and the cases, so that staleness and drift show. It calls no model."""
     instance, settings = context.instance, project.settings

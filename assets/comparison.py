@@ -38,7 +38,6 @@ REPORT_SCHEMA = pl.Schema(
 @dg.asset(
     deps=list(RESULT_ASSETS.values()),
     partitions_def=PARTITIONS,
-    group_name="comparison",
     kinds={"duckdb"},
     metadata=table_metadata(EFFECT_SCHEMA, "case_effects"),
 )
@@ -66,7 +65,6 @@ def case_effects(context: dg.AssetExecutionContext, project: Project) -> dg.Mate
 @dg.asset(
     deps=[case_effects],
     partitions_def=PARTITIONS,
-    group_name="comparison",
     kinds={"duckdb"},
     metadata=table_metadata(REPORT_SCHEMA, "measurements"),
     check_specs=[

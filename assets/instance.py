@@ -1,5 +1,7 @@
 """The one Dagster instance that the command line, the UI and the daemon share."""
 
+import signal
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,6 +57,19 @@ def sign_of_life(home: Path, run_id: str) -> Iterator[None]:
     finally:
         lock.release()
         Path(lock.lock_file).unlink(missing_ok=True)
+
+
+@contextmanager
+def plain_interrupts() -> Iterator[None]:
+    """Dagster turns Ctrl-C into an error of its own, which an event loop can swallow."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if in_main_thread else ()
+    handlers = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def live_runs(instance: dg.DagsterInstance, home: Path) -> list[dg.DagsterRun]:

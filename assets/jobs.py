@@ -31,6 +31,7 @@ drift_job = dg.define_asset_job(
 
 def evaluates(run: dg.DagsterRun) -> bool:
     """Whether the run was asked for any arm's results."""
-    if run.asset_selection is None:
-        return run.job_name not in (pack_job.name, drift_job.name)
-    return not run.asset_selection.isdisjoint(arm_results.keys)
+    # A run of a whole job has no selection, or an empty one.
+    if run.asset_selection or run.asset_check_selection:
+        return not arm_results.keys.isdisjoint(run.asset_selection or ())
+    return run.job_name not in (pack_job.name, drift_job.name)

@@ -1,6 +1,11 @@
 """What the command line asks of the code location."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+import dagster as dg
 
 from embedeval_dagster.evaluation.evaluate import OnProgress
 from embedeval_dagster.packs.model import Pack
@@ -19,14 +24,18 @@ _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 def measure(pack: Pack, settings: Settings, on_progress: OnProgress) -> str:
     """Materialize the pack's partition in this process, and return the measurement's id."""
-    with open_instance(settings.home) as instance:
+    with open_instance(settings.home) as instance, _warnings_on_stderr():
         partition = register(instance, pack, settings, newest=True)
-        result = defs.resolve_job_def(measure_job.name).execute_in_process(
-            run_config=run_config(settings) | _QUIET,
-            instance=instance,
-            partition_key=partition.key,
-            resources={"progress_bar": on_progress},
-        )
+        job = defs.resolve_job_def(measure_job.name)
+        try:
+            result = job.execute_in_process(
+                run_config=run_config(settings) | _QUIET,
+                instance=instance,
+                partition_key=partition.key,
+                resources={"progress_bar": on_progress},
+            )
+        except dg.DagsterExecutionInterruptedError as error:
+            raise KeyboardInterrupt from error
     [report] = result.asset_materializations_for_node(comparison_report.op.name)
     return str(report.metadata["measurement"].value)
 
@@ -38,3 +47,16 @@ def prepare_instance(packs: list[Pack], settings: Settings) -> Path:
         for pack in packs:
             register(instance, pack, settings)
     return dagster_home(settings.home)
+
+
+@contextmanager
+def _warnings_on_stderr() -> Iterator[None]:
+    """Python prints a warning only while no handler takes it, and Dagster adds one for its log."""
+    logger = logging.getLogger("embedeval_dagster")
+    handler = logging.lastResort or logging.NullHandler()
+    if not logger.hasHandlers():
+        logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)

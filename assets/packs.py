@@ -17,7 +17,6 @@ from .sources import failure_factors
 
 @dg.asset(
     partitions_def=PARTITIONS,
-    group_name="packs",
     kinds={"duckdb"},
     metadata=table_metadata(PACK_SCHEMA, "packs"),
 )
@@ -35,7 +34,6 @@ def context_pack(context: dg.AssetExecutionContext, project: Project) -> dg.Mate
 @dg.asset(
     deps=[failure_factors],
     partitions_def=PARTITIONS,
-    group_name="packs",
     kinds={"duckdb"},
     metadata=table_metadata(PACK_SCHEMA, "packs"),
 )

@@ -1,7 +1,8 @@
 """The project's settings and its DuckDB file, as assets and sensors get them."""
 
+import multiprocessing
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +14,7 @@ from pydantic import Field, PrivateAttr
 from embedeval_dagster.cases.discovery import select_cases
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.evaluation.conditions import scope_of
+from embedeval_dagster.grading.pool import shared_pool
 from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.settings import Settings, load_settings
 from embedeval_dagster.store.database import connect, database_path
@@ -90,8 +92,12 @@ class Project(dg.ConfigurableResource["Project"]):
         fixed = self.fixed_settings
         self._settings = Settings.model_validate_json(fixed) if fixed else load_settings()
         self._cases = None
-        run = context.run
-        with sign_of_life(self._settings.home, run.run_id) if run else nullcontext():
+        with ExitStack() as stack:
+            if context.run:
+                stack.enter_context(sign_of_life(self._settings.home, context.run.run_id))
+                # The daemon starts a run by multiprocessing, which at exit waits for idle workers.
+                if multiprocessing.parent_process():
+                    stack.callback(lambda: shared_pool().shutdown())
             yield self
 
     @property

@@ -14,6 +14,7 @@ from embedeval_dagster.results import RESULT_SCHEMA, Arm
 from embedeval_dagster.store.measurements import save_results
 from embedeval_dagster.store.packs import read_pack
 
+from .instance import plain_interrupts
 from .metadata import preview, table_metadata
 from .packs import context_pack, expert_pack
 from .partitions import PARTITIONS
@@ -47,7 +48,6 @@ def _spec(arm: Arm, under: str, *packs: dg.AssetsDefinition) -> dg.AssetSpec:
         _spec("expert", "under the expert pack", expert_pack),
     ],
     partitions_def=PARTITIONS,
-    group_name="results",
     can_subset=True,
 )
 def arm_results(
@@ -68,7 +68,8 @@ def arm_results(
         for asset, pack in packs.items()
     }
     queue = [trial for arm in trials.values() for trial in arm]
-    results = evaluate(queue, tables.settings, _reporter(context, progress_bar))
+    with plain_interrupts():
+        results = evaluate(queue, tables.settings, _reporter(context, progress_bar))
 
     frames, versions = {}, {}
     with tables.open() as connection:

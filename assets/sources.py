@@ -22,13 +22,11 @@ CASE_SCHEMA = pl.Schema(
 failure_factors = dg.AssetSpec(
     "failure_factors",
     description="FAILURE-FACTORS.md: the bundled one, or the one that `factors` names.",
-    group_name="inputs",
     metadata=table_metadata(FACTOR_SCHEMA),
 )
 case_suite = dg.AssetSpec(
     "case_suite",
     description="The firmware tasks, with the scenarios and the grader that judge answers.",
-    group_name="inputs",
     metadata=table_metadata(CASE_SCHEMA),
 )
 

@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 import sys
-from typing import Any
+from typing import IO, Any
 
 
 def limit_process(pid: int, cpu_seconds: int, memory_bytes: int, file_bytes: int) -> None:
@@ -20,9 +20,11 @@ def limit_process(pid: int, cpu_seconds: int, memory_bytes: int, file_bytes: int
             resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
 
 
-def start_group(command: list[str], environment: dict[str, str]) -> "subprocess.Popen[bytes]":
+def start_group(
+    command: list[str], environment: dict[str, str], log: IO[bytes]
+) -> "subprocess.Popen[bytes]":
     """A child that leads its own process group, so that `stop_group` reaches all that it starts."""
-    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": sys.stderr}
+    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP
         return subprocess.Popen(command, env=environment, creationflags=flags, **streams)

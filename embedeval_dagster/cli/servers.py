@@ -1,10 +1,11 @@
 """Dagster's webserver and daemon, as children that end when this process is told to."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
-import sys
+import sysconfig
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,8 +17,6 @@ from embedeval_dagster.cli.code_location import MODULE
 from embedeval_dagster.errors import UserError
 
 ADDRESS = "127.0.0.1"
-# What the `dagster-daemon` script runs. The script itself is not on PATH after `uv tool install`.
-DAEMON = "from dagster.daemon.cli import main; main()"
 STOP_SECONDS = 20
 POLL_SECONDS = 0.1
 # A closed terminal counts too: a daemon that outlived it would go on spending.
@@ -36,8 +35,8 @@ def serve(dagster_home: Path, port: int, on_ready: Callable[[], None]) -> None:
     quiet = ["--log-level", "warning", "--code-server-log-level", "warning"]
     listen = ["--host", ADDRESS, "--port", str(port), "--dagster-log-level", "warning"]
     commands = {
-        "webserver": ["-m", "dagster_webserver", *location, *quiet, *listen],
-        "daemon": ["-c", DAEMON, "run", *location, *quiet],
+        "webserver": [_script("dagster-webserver"), *location, *quiet, *listen],
+        "daemon": [_script("dagster-daemon"), "run", *location, *quiet],
     }
     environment = {
         **os.environ,
@@ -54,19 +53,26 @@ def serve(dagster_home: Path, port: int, on_ready: Callable[[], None]) -> None:
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, note)
     children: dict[str, subprocess.Popen[bytes]] = {}
+    log = dagster_home / "ui.log"
     try:
-        for name, arguments in commands.items():
-            children[name] = host.start_group([sys.executable, *arguments], environment)
+        with log.open("wb") as file:
+            for name, command in commands.items():
+                children[name] = host.start_group(command, environment, file)
         ready = False
         while not signals:
             for name, child in children.items():
                 if child.poll() is not None:
-                    raise UserError(f"Dagster's {name} ended. Mend what it says above, and retry.")
+                    raise UserError(f"Dagster's {name} ended. Mend what {log} says, and retry.")
             if not ready and (ready := is_served(port)):
                 on_ready()
             time.sleep(POLL_SECONDS)
     finally:
         _stop(list(children.values()))
+
+
+def _script(name: str) -> str:
+    """After `uv tool install`, the scripts of our dependencies are not on PATH."""
+    return shutil.which(name, path=sysconfig.get_path("scripts")) or name
 
 
 def _stop(children: list["subprocess.Popen[bytes]"]) -> None:
