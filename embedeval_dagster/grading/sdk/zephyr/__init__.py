@@ -1,0 +1,1 @@
+"""Zephyr 4.2: the kernel, drivers and services."""
