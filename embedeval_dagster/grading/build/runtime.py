@@ -44,10 +44,16 @@ def support_object(source: Path, headers: Mapping[str, Path], headers_hash: str)
 
 def clean_header(header: Path) -> Path:
     """A copy as UTF-8, since the compiler reads no UTF-16."""
-    text = read_text(header, limit=8 * MEGABYTE)
-    return _cached(
-        f"{content_hash(text)}.h", lambda folder: (folder / _OUTPUT).write_bytes(text.encode())
-    )
+    return _header(read_text(header, limit=8 * MEGABYTE))
+
+
+def including(name: str) -> Path:
+    return _header(f"#include <{name}>\n")
+
+
+def _header(text: str) -> Path:
+    name = f"{content_hash(text)}.h"
+    return _cached(name, lambda folder: (folder / _OUTPUT).write_bytes(text.encode()))
 
 
 @cache

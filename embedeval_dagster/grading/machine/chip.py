@@ -25,6 +25,7 @@ class Chip:
         # What stopped the emulator: an exception's number, or an address that is not mapped.
         self.exception: int | None = None
         self.bad_address: int | None = None
+        self.read_error: Exception | None = None
         # A peripheral access: address, size, and the value when it is a write.
         self.on_access: Callable[[int, int, int | None], int] = lambda *_: 0
         self.stack_bases: list[int] = []
@@ -65,7 +66,13 @@ class Chip:
         self.uc.mem_map_ptr(address, size, _READ_WRITE, host)
 
     def _read(self, _uc: unicorn.Uc, offset: int, size: int, base: int) -> int:
-        return self.on_access(base + offset, size, None)
+        try:
+            return self.on_access(base + offset, size, None)
+        except Exception as error:
+            # Left to unicorn, it would return None to C, and ctypes would print a traceback.
+            self.read_error = error
+            self.uc.emu_stop()
+            return 0
 
     def _write(self, _uc: unicorn.Uc, offset: int, size: int, value: int, base: int) -> None:
         self.on_access(base + offset, size, value & (1 << 8 * size) - 1)

@@ -133,7 +133,7 @@ class Cpu:
 
     def _emulate(self, pc: int, count: int) -> int:
         chip = self._chip
-        chip.exception = chip.bad_address = None
+        chip.exception = chip.bad_address = chip.read_error = None
         self.running = True
         try:
             # An odd `until` is never reached, so a jump to address 0 faults.
@@ -142,6 +142,8 @@ class Cpu:
             raise self._crash() from error
         finally:
             self.running = False
+        if chip.read_error:
+            raise chip.read_error
         if chip.exception not in (None, _SVC_EXCEPTION):
             raise self._crash()
         stopped_at: int = self._uc.reg_read(_PC)

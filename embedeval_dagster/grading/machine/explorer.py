@@ -84,4 +84,4 @@ def spread(items: Sequence[Option], most: int) -> list[Option]:
     """At most `most` items, evenly spaced, with the first and the last."""
     if len(items) <= most:
         return list(items)
-    return [items[i * (len(items) - 1) // (most - 1)] for i in range(most)]
+    return [items[i * (len(items) - 1) // max(1, most - 1)] for i in range(most)]

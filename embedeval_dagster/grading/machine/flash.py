@@ -55,6 +55,8 @@ class NorFlash:
         self.cells = bytearray(ERASED * size)
         self.erase_counts = [0] * (size // page_size)
         self.bytes_programmed = 0
+        # Where power cuts are tried. A scenario narrows it to spend its runs where they matter.
+        self.fragile = range(size)
 
     def contains(self, offset: int, size: int) -> bool:
         return 0 <= offset <= offset + size <= self.size
@@ -96,7 +98,9 @@ class NorFlash:
     def _change(self, offset: int, new: bytes, operation: str) -> None:
         span = slice(offset, offset + len(new))
         for moment, tear in _TEARS.items():
-            if self._board.power_fails(f"{moment} {operation} of {offset:#x}"):
+            if offset in self.fragile and self._board.power_fails(
+                f"{moment} {operation} of {offset:#x}"
+            ):
                 self.cells[span] = tear(bytes(self.cells[span]), new)
                 raise Reset("power was lost")
         self.cells[span] = new

@@ -141,7 +141,10 @@ class Scheduler:
         self._turn_over = True
 
     def has_rival(self) -> bool:
+        """Whether ending the current turn now would switch threads at once."""
         current = self.current
+        if current.masked or current.preemption_locks:
+            return False
         return any(t is not current and t.priority == current.priority for t in self._ready())
 
     def outranked(self) -> bool:

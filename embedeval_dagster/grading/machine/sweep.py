@@ -46,9 +46,12 @@ class Sweep:
             self._action()
 
     def finish(self, most: int) -> None:
-        # In a loop, the first two turns, a middle one and the last stand for the rest.
-        points = {p for visits in self._visits.values() for p in visits[:2] + spread(visits, 3)}
-        self._decision.add_seen(sorted(points), most)
+        # Every instruction's first turn comes first. In a loop, the second, a middle one and the
+        # last stand for the rest.
+        first = sorted(visits[0] for visits in self._visits.values())
+        later = {p for visits in self._visits.values() for p in visits[:2] + spread(visits, 3)}
+        extra = spread(sorted(later.difference(first)), max(0, most - len(first)))
+        self._decision.add_seen(sorted(first + extra), most)
 
 
 def _is_observable(opcode: int) -> bool:

@@ -38,6 +38,10 @@ def load_platform(name: str) -> Platform:
     headers = toolchain.compiler_headers()
     for folder in folders:
         headers |= headers_in(folder / "include")
+        # Lines of `name target`: real headers whose content is all in one of ours.
+        for file in folder.glob("aliases.txt"):
+            pairs = map(str.split, read_text(file).splitlines())
+            headers |= {alias: runtime.including(target) for alias, target in pairs}
     headers_hash = files_hash(headers.values())
     sources = [source for folder in reversed(folders) for source in sorted(folder.glob("src/*.c"))]
     name_lists = [read_text(file) for folder in folders for file in folder.glob("unmodelled/*.txt")]

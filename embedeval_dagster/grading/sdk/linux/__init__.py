@@ -1,0 +1,1 @@
+"""The Linux kernel as a driver module sees it, on one CPU."""
