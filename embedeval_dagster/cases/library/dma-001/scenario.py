@@ -13,13 +13,6 @@ from embedeval_dagster.scenario import (
 RUN, DONE, ERROR = 1, 1, 2
 
 
-class Micros(Peripheral):
-    base, registers = 0x40001000, {"COUNT": 0}
-
-    def read(self, name: str) -> int:
-        return self.board.clock.read()
-
-
 class SpiDma(Peripheral):
     """Its partner answers each byte with the complement."""
 

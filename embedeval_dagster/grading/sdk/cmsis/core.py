@@ -8,6 +8,9 @@ _FIRST_IRQ_EXCEPTION = 16
 
 
 class Core(Model):
+    _event_sent = False
+    _interrupts_seen = 0
+
     @api("__disable_irq")
     def disable_irq(self) -> None:
         self.board.context.masked = True
@@ -28,9 +31,21 @@ class Core(Model):
     def get_ipsr(self) -> int:
         return _FIRST_IRQ_EXCEPTION if self.board.in_interrupt else 0
 
-    @api("__WFI", "__WFE")
+    @api("__WFI")
     def sleep(self) -> None:
         self.board.interrupts.wait_for_one()
+
+    @api("__SEV")
+    def send_event(self) -> None:
+        self._event_sent = True
+
+    @api("__WFE")
+    def wait_for_event(self) -> None:
+        """Every interrupt that is taken sets the event register, as SEV does."""
+        interrupts = self.board.interrupts
+        if not self._event_sent and interrupts.taken == self._interrupts_seen:
+            interrupts.wait_for_one()
+        self._event_sent, self._interrupts_seen = False, interrupts.taken
 
     @api("NVIC_SystemReset")
     def system_reset(self) -> None:

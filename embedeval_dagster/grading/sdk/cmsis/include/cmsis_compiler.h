@@ -19,7 +19,6 @@
 #define __DMB() __asm__ volatile("dmb" : : : "memory")
 #define __DSB() __asm__ volatile("dsb" : : : "memory")
 #define __ISB() __asm__ volatile("isb" : : : "memory")
-#define __SEV() __NOP()
 #define __BKPT(value) __builtin_trap()
 #define __CLREX() __builtin_arm_clrex()
 #define __LDREXB(at) ((uint8_t)__builtin_arm_ldrex(at))
@@ -45,6 +44,7 @@ void __set_PRIMASK(uint32_t mask);
 uint32_t __get_IPSR(void);
 void __WFI(void);
 void __WFE(void);
+void __SEV(void);
 uint32_t __get_BASEPRI(void);
 void __set_BASEPRI(uint32_t priority);
 void __set_BASEPRI_MAX(uint32_t priority);
