@@ -1,0 +1,85 @@
+#include <errno.h>
+#include <zephyr/cache.h>
+#include <zephyr/drivers/dma.h>
+#include <zephyr/kernel.h>
+
+#include "crc_dma.h"
+
+#define MAX_BLOCKS 4
+#define MAX_BLOCK_SIZE 256
+
+static const struct device *const dma = DEVICE_DT_GET(DT_NODELABEL(dma0));
+static K_MUTEX_DEFINE(lock);
+static K_SEM_DEFINE(done, 0, 1);
+static struct dma_block_config blocks[MAX_BLOCKS];
+static int outcome;
+
+static void on_done(const struct device *dev, void *user_data, uint32_t channel, int status)
+{
+    outcome = status < 0 ? -EIO : 0;
+    k_sem_give(&done);
+}
+
+static int run_list(int channel, size_t count)
+{
+    struct dma_config config = {
+        .dma_slot = CRC_DMA_SLOT,
+        .channel_direction = MEMORY_TO_PERIPHERAL,
+        .source_data_size = 1,
+        .dest_data_size = 1,
+        .complete_callback_en = 1,
+        .block_count = count,
+        .head_block = blocks,
+        .dma_callback = on_done,
+    };
+
+    blocks[count - 1].next_block = NULL;
+    k_sem_reset(&done);
+    if (dma_config(dma, channel, &config) || dma_start(dma, channel))
+        return -EIO;
+    return k_sem_take(&done, K_MSEC(10)) ? -ETIMEDOUT : outcome;
+}
+
+static int feed(int channel, const struct fragment *fragments, size_t count)
+{
+    size_t used = 0;
+
+    for (const struct fragment *f = fragments; f < fragments + count; f++) {
+        sys_cache_data_flush_range((void *)f->data, f->length);
+        for (size_t offset = 0; offset < f->length; offset += MAX_BLOCK_SIZE) {
+            blocks[used] = (struct dma_block_config){
+                .source_address = (uint32_t)f->data + offset,
+                .dest_address = CRC_DATA_ADDR,
+                .dest_addr_adj = DMA_ADDR_ADJ_NO_CHANGE,
+                .block_size = MIN(f->length - offset, MAX_BLOCK_SIZE),
+                .next_block = &blocks[used + 1],
+            };
+            if (++used == MAX_BLOCKS) {
+                int err = run_list(channel, used);
+
+                if (err)
+                    return err;
+                used = 0;
+            }
+        }
+    }
+    return used ? run_list(channel, used) : 0;
+}
+
+int crc_fragments(const struct fragment *fragments, size_t count, uint32_t *crc)
+{
+    int err = -EBUSY;
+
+    k_mutex_lock(&lock, K_FOREVER);
+    int channel = dma_request_channel(dma, NULL);
+    if (channel >= 0) {
+        crc_engine_reset();
+        err = feed(channel, fragments, count);
+        dma_stop(dma, channel);
+        dma_release_channel(dma, channel);
+    }
+    if (!err)
+        *crc = crc_engine_result();
+    k_mutex_unlock(&lock);
+    return err;
+}

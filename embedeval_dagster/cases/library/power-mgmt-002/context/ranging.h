@@ -1,0 +1,15 @@
+#pragma once
+
+#include <zephyr/device.h>
+
+int ranging_start(void);
+void ranging_cancel(void);
+void uwb_on_done(int millimetres);
+
+/* Provided by the radio's driver. The device is ready. */
+extern const struct device *const uwb_dev;
+int uwb_begin(void);
+void uwb_abort(void);
+
+/* Provided by the application. It does not block. */
+void ranging_on_result(int result);

@@ -1,0 +1,4 @@
+#pragma once
+
+int tec_init(void);
+int tec_set(int permille);

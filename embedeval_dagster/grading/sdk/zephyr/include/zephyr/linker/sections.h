@@ -1,0 +1,3 @@
+#pragma once
+
+#include <zephyr/linker/section_tags.h>

@@ -1,0 +1,3 @@
+#include <zephyr/device.h>
+
+Z_BOARD_DEVICES(Z_BOARD_DEVICE)
