@@ -59,9 +59,8 @@ def ignores_long_codes(board: Board) -> None:
 def drops_damaged_code(board: Board) -> None:
     start(board)
     damaged = board.choose([3, 5, 7], "framing error in byte")
-    expect_equal(
-        codes_from(board, b"AA\rBBBBB\rCC\r", damaged), [b"AA", b"CC"], "the list of codes"
-    )
+    codes = codes_from(board, b"AA\rBBBBB\rCC\r", damaged)
+    expect_equal(codes, [b"AA", b"CC"], "the list of codes")
 
 
 @stress("E5")

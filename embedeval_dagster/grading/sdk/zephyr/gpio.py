@@ -132,7 +132,7 @@ class Gpio(Model):
         name = self.board.model(Devices).use(port, "gpio", "expander")
         if name.startswith("expander"):
             if self.board.in_interrupt:
-                return -Errno.EWOULDBLOCK
+                return -Errno.EAGAIN
             self.board.scheduler.block("the GPIO expander", _EXPANDER_CALL)
             if self.board.fails("a GPIO expander access"):
                 return -Errno.EIO

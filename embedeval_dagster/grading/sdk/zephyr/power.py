@@ -27,7 +27,7 @@ class RuntimePower(Model):
     @api()
     def pm_device_runtime_get(self, device: int) -> int:
         if self._changing and self.board.in_interrupt:
-            return -Errno.EWOULDBLOCK
+            return -Errno.EAGAIN
         self.board.wait(lambda: not self._changing, None, "a power transition")
         if self._queued:
             self._queued.cancel()
