@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from embedeval_dagster.grading.sdk.zephyr.devices import Devices
 from embedeval_dagster.grading.sdk.zephyr.gpio import Gpio
 from embedeval_dagster.scenario import (
@@ -54,6 +56,17 @@ class Panel(Model):
         return self.reset.level and self.board.now >= self.released_at + self.start_up
 
 
+class NoisyGpio(Gpio):
+    """Lets a spike begin just before the answer looks at the line."""
+
+    before_read: Callable[[], object] | None = None
+
+    def gpio_pin_get(self, port: int, number: int) -> int:
+        if self.before_read:
+            self.before_read()
+        return super().gpio_pin_get(port, number)
+
+
 def start(board: Board) -> Panel:
     expect_equal(board.call("panel_init"), 0, "the result of panel_init")
     expect(not board.model(Panel).supply.level, "panel_init switched the supply on")
@@ -84,6 +97,22 @@ def gives_up_on_busy_panel(board: Board) -> None:
     waited = board.now - panel.released_at
     expect(195 * MS <= waited <= 260 * MS, f"it gave up after {waited} us, not 200 ms")
     expect(not panel.supply.level, "the supply was left on after the timeout")
+
+
+@stress("B8")
+def ignores_spike_on_busy(board: Board) -> None:
+    panel, gpio = start(board), board.model(NoisyGpio)
+
+    def spike() -> None:
+        if gpio.before_read and not panel.busy.level and board.now > panel.released_at + 5 * MS:
+            gpio.before_read = None
+            panel.busy.drive(True)
+            board.clock.after(190, lambda: panel.busy.drive(panel.ready))
+
+    gpio.before_read = spike
+    board.clock.after(32 * MS, spike)
+    expect_equal(board.call("panel_on"), 0, "the result of panel_on")
+    expect(panel.ready, "panel_on took a spike on BUSY for the panel being ready")
 
 
 @stress("E2")

@@ -27,6 +27,14 @@ int panel_off(void)
     return gpio_pin_set_dt(&vdd, 0);
 }
 
+static bool is_ready(void)
+{
+    if (gpio_pin_get_dt(&busy))
+        return false;
+    k_usleep(300);
+    return !gpio_pin_get_dt(&busy);
+}
+
 int panel_on(void)
 {
     int err = gpio_pin_set_dt(&vdd, 1);
@@ -37,7 +45,7 @@ int panel_on(void)
 
     int64_t deadline = k_uptime_get() + 200;
     k_msleep(1);
-    while (gpio_pin_get_dt(&busy)) {
+    while (!is_ready()) {
         if (k_uptime_get() > deadline) {
             panel_off();
             return -ETIMEDOUT;

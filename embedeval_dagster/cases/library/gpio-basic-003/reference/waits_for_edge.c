@@ -12,9 +12,17 @@ static const struct gpio_dt_spec busy = GPIO_DT_SPEC_GET_OR(DT_NODELABEL(panel),
 static struct gpio_callback on_ready;
 static K_SEM_DEFINE(ready, 0, 1);
 
+static void settled(struct k_timer *timer)
+{
+    if (!gpio_pin_get_dt(&busy))
+        k_sem_give(&ready);
+}
+
+static K_TIMER_DEFINE(settling, settled, NULL);
+
 static void busy_released(const struct device *port, struct gpio_callback *cb, uint32_t pins)
 {
-    k_sem_give(&ready);
+    k_timer_start(&settling, K_USEC(500), K_NO_WAIT);
 }
 
 int panel_init(void)
