@@ -16,7 +16,7 @@ from .definitions import defs
 from .instance import dagster_home, live_runs, open_instance
 from .jobs import measure_job
 from .registry import register
-from .resources import run_config
+from .resources import FOLDER_VARIABLE, PACK_NAME_TAG, run_config
 
 # The run's log is in the UI; the terminal gets the progress bar and the engine's warnings.
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
@@ -32,6 +32,7 @@ def measure(pack: Pack, settings: Settings, on_progress: OnProgress) -> str:
                 run_config=run_config(settings) | _QUIET,
                 instance=instance,
                 partition_key=partition.key,
+                tags={PACK_NAME_TAG: pack.name},
                 resources={"progress_bar": on_progress},
             )
         except dg.DagsterExecutionInterruptedError as error:
@@ -40,13 +41,17 @@ def measure(pack: Pack, settings: Settings, on_progress: OnProgress) -> str:
     return str(report.metadata["measurement"].value)
 
 
-def prepare_instance(packs: list[Pack], settings: Settings) -> Path:
-    """Register the packs' partitions, and return the folder for DAGSTER_HOME."""
+def prepare_instance(packs: list[Pack], settings: Settings) -> dict[str, str]:
+    """Register the packs' partitions, and return the variables that Dagster's servers need."""
     with open_instance(settings.home) as instance:
         live_runs(instance, settings.home)
         for pack in packs:
             register(instance, pack, settings)
-    return dagster_home(settings.home)
+    return {
+        "DAGSTER_HOME": str(dagster_home(settings.home)),
+        "DAGSTER_DISABLE_TELEMETRY": "1",
+        FOLDER_VARIABLE: str(Path.cwd()),
+    }
 
 
 @contextmanager

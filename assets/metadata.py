@@ -20,7 +20,7 @@ def table_metadata(schema: pl.Schema, table: str | None = None) -> dict[str, obj
     return {"dagster/column_schema": dg.TableSchema(columns), **named}
 
 
-def preview(frame: pl.DataFrame) -> dict[str, dg.MetadataValue[object] | int]:
+def preview(frame: pl.DataFrame) -> dict[str, dg.MarkdownMetadataValue | int]:
     rows = [
         ["" if cell is None else str(cell)[:PREVIEW_CELL] for cell in row]
         for row in frame.head(PREVIEW_ROWS).rows()
@@ -33,7 +33,7 @@ def pack_identity(name: str, commit: str | None) -> dict[str, str]:
     return {"pack": name, "commit": commit or "not committed"}
 
 
-def pack_preview(pack: Pack) -> dict[str, dg.MetadataValue[object] | int | str]:
+def pack_preview(pack: Pack) -> dict[str, dg.MarkdownMetadataValue | int | str]:
     return {
         "hash": pack.hash,
         "tokens": pack.tokens,

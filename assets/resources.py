@@ -1,6 +1,7 @@
 """The project's settings and its DuckDB file, as assets and sensors get them."""
 
 import multiprocessing
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -22,6 +23,11 @@ from embedeval_dagster.store.packs import read_pack
 
 from .instance import sign_of_life
 from .partitions import Partition
+
+# Two files may hold the same text, and so share a partition.
+PACK_NAME_TAG = "embedeval/pack"
+# Where `embedeval ui` was started. Its servers start elsewhere, or Dagster would read a .env file.
+FOLDER_VARIABLE = "EMBEDEVAL_UI_FOLDER"
 
 
 class Store(DuckDBResource):
@@ -47,8 +53,9 @@ class Tables:
     neither replaces nor reads what a full run of the same partition left.
     """
 
-    def __init__(self, partition: Partition, settings: Settings) -> None:
+    def __init__(self, partition: Partition, settings: Settings, pack_name: str | None) -> None:
         self.partition = partition
+        self._pack_name = pack_name
         self.settings = settings.model_copy(update={"model": partition.model})
         self.open = Store.of(settings).get_connection
         self._key = [str(partition.key), scope_of(self.settings)]
@@ -68,7 +75,7 @@ class Tables:
         return str(rows[0][0])
 
     def team_pack(self, connection: DuckDBPyConnection) -> Pack:
-        pack = read_pack(connection, self.partition.pack_hash)
+        pack = read_pack(connection, self.partition.pack_hash, self._pack_name)
         if pack is None:
             raise dg.Failure(
                 f"No pack with the hash {self.partition.pack_hash!r} is stored. "
@@ -89,6 +96,8 @@ class Project(dg.ConfigurableResource["Project"]):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
+        if folder := os.environ.get(FOLDER_VARIABLE):
+            os.chdir(folder)
         fixed = self.fixed_settings
         self._settings = Settings.model_validate_json(fixed) if fixed else load_settings()
         self._cases = None
@@ -111,7 +120,8 @@ class Project(dg.ConfigurableResource["Project"]):
         return self._cases
 
     def tables(self, context: dg.AssetExecutionContext) -> Tables:
-        return Tables(Partition.parse(context.partition_key), self._settings)
+        partition = Partition.parse(context.partition_key)
+        return Tables(partition, self._settings, context.run.tags.get(PACK_NAME_TAG))
 
 
 def run_config(settings: Settings) -> dict[str, object]:

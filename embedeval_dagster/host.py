@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from typing import IO, Any
 
 
@@ -21,14 +22,15 @@ def limit_process(pid: int, cpu_seconds: int, memory_bytes: int, file_bytes: int
 
 
 def start_group(
-    command: list[str], environment: dict[str, str], log: IO[bytes]
+    command: list[str], folder: Path, environment: dict[str, str], log: IO[bytes]
 ) -> "subprocess.Popen[bytes]":
     """A child that leads its own process group, so that `stop_group` reaches all that it starts."""
-    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+    options: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP
-        return subprocess.Popen(command, env=environment, creationflags=flags, **streams)
-    return subprocess.Popen(command, env=environment, start_new_session=True, **streams)
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        options["start_new_session"] = True
+    return subprocess.Popen(command, cwd=folder, env=environment, **options)
 
 
 def stop_group(leader: "subprocess.Popen[bytes]", force: bool = False) -> None:

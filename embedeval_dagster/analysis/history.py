@@ -11,13 +11,12 @@ from pydantic import BaseModel
 
 from embedeval_dagster.analysis.comparison import effect_of
 from embedeval_dagster.analysis.differences import (
-    Counts,
     Difference,
     changed_beyond_noise,
     count_cases,
     difference,
-    judge_contrast,
 )
+from embedeval_dagster.analysis.lift_change import LiftCounts, lift_change, shared_cases
 from embedeval_dagster.analysis.records import Comparison, Effect
 from embedeval_dagster.evaluation.conditions import selection_of, setup_of
 from embedeval_dagster.packs.model import Pack
@@ -35,11 +34,6 @@ from embedeval_dagster.text import content_hash
 
 # Changes are listed from the least welcome to the most.
 _WORTH: dict[Effect, int] = {"harmful": -1, "no-effect-fail": 0, "no-effect-pass": 0, "helpful": 1}
-
-
-class LiftCounts(NamedTuple):
-    bare: Counts
-    team: Counts
 
 
 class Entry(BaseModel, frozen=True):
@@ -170,23 +164,6 @@ def previous_lift(home: Path, measurement: Measurement) -> Baseline | None:
     return Baseline(version_label(version.pack_commit, version.pack_hash), change)
 
 
-def lift_change(before: LiftCounts, after: LiftCounts) -> Difference:
-    """The later Lift minus the earlier, on the cases that all four arms had with one content."""
-    arms, shared = (*before, *after), _shared_cases(before, after)
-    if not any(all(arm[c].graded for arm in arms) for c in shared):
-        return Difference(verdict="inconclusive", reason="no case was graded unchanged in both")
-    if all(before.bare[c] == after.bare[c] for c in shared):
-        # The same stored bare answers cancel, and their noise with them.
-        return difference(*({c: team[c] for c in shared} for team in (before.team, after.team)))
-    return judge_contrast([[arm[c] for arm in arms] for c in shared], signs=(1, -1, -1, 1))
-
-
-def _shared_cases(before: LiftCounts, after: LiftCounts) -> list[str]:
-    arms = (*before, *after)
-    shared = (case_id for case_id in after.team if all(case_id in arm for arm in arms))
-    return [case_id for case_id in shared if len({arm[case_id].case_hash for arm in arms}) == 1]
-
-
 def _load(home: Path) -> tuple[list[PackVersion], list[Measurement]]:
     if not database_path(home).exists():
         return [], []
@@ -257,7 +234,7 @@ def _history(home: Path, steps: Sequence[Step], left_out: int) -> History:
 
 
 def _effect_changes(since: str, before: LiftCounts, now: LiftCounts) -> Iterator[EffectChange]:
-    for case_id in _shared_cases(before, now):
+    for case_id in shared_cases(before, now):
         found = [arm[case_id] for arm in (*before, *now)]
         old, new = effect_of(*found[:2]), effect_of(*found[2:])
         if old and new and old != new:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ class Launcher(Protocol):
         self, pack: "Pack", settings: "Settings", on_progress: Callable[[int, int], None]
     ) -> str: ...
 
-    def prepare_instance(self, packs: "list[Pack]", settings: "Settings") -> Path: ...
+    def prepare_instance(self, packs: "list[Pack]", settings: "Settings") -> dict[str, str]: ...
 
 
 def launcher() -> Launcher:

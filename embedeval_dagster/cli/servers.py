@@ -29,21 +29,15 @@ def is_served(port: int) -> bool:
         return probe.connect_ex((ADDRESS, port)) == 0
 
 
-def serve(dagster_home: Path, port: int, on_ready: Callable[[], None]) -> None:
+def serve(variables: dict[str, str], port: int, on_ready: Callable[[], None]) -> None:
     """Run both until a signal comes. If one of them ends, so does the other."""
-    location = ["--module-name", MODULE, "--working-directory", str(dagster_home)]
+    folder = Path(variables["DAGSTER_HOME"])
+    location = ["--module-name", MODULE]
     quiet = ["--log-level", "warning", "--code-server-log-level", "warning"]
     listen = ["--host", ADDRESS, "--port", str(port), "--dagster-log-level", "warning"]
     commands = {
         "webserver": [_script("dagster-webserver"), *location, *quiet, *listen],
         "daemon": [_script("dagster-daemon"), "run", *location, *quiet],
-    }
-    environment = {
-        **os.environ,
-        "DAGSTER_HOME": str(dagster_home),
-        "DAGSTER_DISABLE_TELEMETRY": "1",
-        # Python files in the user's repository must not stand in for Dagster's modules.
-        "PYTHONSAFEPATH": "1",
     }
     signals: list[int] = []
 
@@ -53,11 +47,13 @@ def serve(dagster_home: Path, port: int, on_ready: Callable[[], None]) -> None:
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, note)
     children: dict[str, subprocess.Popen[bytes]] = {}
-    log = dagster_home / "ui.log"
+    log = folder / "ui.log"
     try:
         with log.open("wb") as file:
             for name, command in commands.items():
-                children[name] = host.start_group(command, environment, file)
+                children[name] = host.start_group(
+                    command, folder, {**os.environ, **variables}, file
+                )
         ready = False
         while not signals:
             for name, child in children.items():

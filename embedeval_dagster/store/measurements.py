@@ -7,9 +7,9 @@ import polars as pl
 from duckdb import DuckDBPyConnection
 from pydantic import BaseModel
 
+from embedeval_dagster.providers.base import Utc
 from embedeval_dagster.results import RESULT_SCHEMA, Arm
 from embedeval_dagster.store.database import connect, database_path
-from embedeval_dagster.store.records import Utc
 from embedeval_dagster.text import content_hash
 
 EFFECT_SCHEMA = pl.Schema(

@@ -7,8 +7,8 @@ from duckdb import DuckDBPyConnection
 from pydantic import BaseModel, TypeAdapter
 
 from embedeval_dagster.packs.model import EXPERT, Pack, PackSource
+from embedeval_dagster.providers.base import Utc
 from embedeval_dagster.store.database import connect, database_path
-from embedeval_dagster.store.records import Utc
 
 _SOURCES = TypeAdapter(tuple[PackSource, ...])
 

@@ -5,7 +5,7 @@ from support.calls import RIGHT, WRONG, fenced
 from support.graph import BAD, GOOD, OTHER, embedeval
 
 from embedeval_dagster.analysis.differences import CaseCounts
-from embedeval_dagster.analysis.history import LiftCounts, lift_change
+from embedeval_dagster.analysis.lift_change import LiftCounts, lift_change
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.text import content_hash
 
@@ -27,7 +27,8 @@ def test_a_harmful_commit_shows_in_history_and_fails_the_check(team):
     # A draft in between is not "the previous commit".
     team.write({"CLAUDE.md": "Team rule: be brief.\n"}).measure()
     bad = team.commit_pack(BAD)
-    team.measure()
+    team.measure("--output", "report.html")
+    assert good[:8] in (team.root / "report.html").read_text(encoding="utf-8")
 
     passed, facts = lift_check(team)
     assert not passed and (facts["previous"], facts["cases"]) == (good[:8], 8)

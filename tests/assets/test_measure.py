@@ -163,3 +163,11 @@ def test_a_stopped_run_does_not_stay_under_way(team, monkeypatch, ending):
     assert instance.live_runs(team.instance, team.home) == []
     assert team.instance.get_runs()[0].is_finished
     assert team.measure("--attempts", "1").exit_code == 0
+
+
+def test_two_files_with_one_text_keep_their_names(team):
+    team.configure(attempts=1)
+    team.write({"copy.md": GOOD})
+    for name in ("CLAUDE.md", "copy.md", "CLAUDE.md"):
+        team.measure(name)
+        assert team.latest().pack_name == name

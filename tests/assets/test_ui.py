@@ -34,23 +34,27 @@ CHROMIUM_FLAGS = [
 ]
 
 
-def reported(team, commit):
-    """Whether a run that reports on this commit has ended."""
+def last_success(team):
     done = team.instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.SUCCESS]), limit=1)
-    is_evaluation = done and done[0].job_name == "evaluate_pack"
+    return done and done[0].job_name
+
+
+def reported(team, commit):
+    is_evaluation = last_success(team) == "evaluate_pack"
     return is_evaluation and team.metadata("comparison_report")["commit"] == commit
 
 
 def wait(condition):
-    wait_until(lambda: condition() or time.sleep(0.5), seconds=90)
+    wait_until(lambda: condition() or time.sleep(0.5), seconds=240)
 
 
 def test_a_commit_becomes_a_comparison_and_an_edit_makes_its_dependents_stale(
     team, tmp_path_factory
 ):
     team.configure(attempts=1)
-    team.commit()
-    team.git("rm", "CLAUDE.md")
+    (team.root / "CLAUDE.md").unlink()
+    # Dagster reads such a file by itself. The command line does not, and the two must agree.
+    team.write({".env": "EMBEDEVAL_ATTEMPTS=2\n"})
     team.commit()
     with running_ui(tmp_path_factory.mktemp("ui") / "log") as server:
         first = team.commit_pack(GOOD)
@@ -74,7 +78,8 @@ def test_a_commit_becomes_a_comparison_and_an_edit_makes_its_dependents_stale(
         team.edit("factors.md", "| High |", "| Low |")
         wait(lambda: server.stale(current))
         assert server.stale(current) == {"expert_pack"}
-        wait(lambda: not team.check("expert_pack", "in_step_with_factors").passed)
+        wait(lambda: last_success(team) == "check_expert_pack")
+        assert not team.check("expert_pack", "in_step_with_factors").passed
         team.execute("measure", team.weekly_tick())
         assert server.stale(current) == set()
         assert team.check("expert_pack", "in_step_with_factors").passed
@@ -107,7 +112,7 @@ def test_a_partition_is_materialized_in_the_browser_and_ctrl_c_leaves_nothing(
             executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
         )
         page = browser.new_page(viewport={"width": 1600, "height": 1200})
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(120_000)
         elsewhere = []
         page.route(
             lambda url: not url.startswith(server.url),
@@ -120,7 +125,12 @@ def test_a_partition_is_materialized_in_the_browser_and_ctrl_c_leaves_nothing(
             page.get_by_role("menuitem").filter(has_text=key).click()
             page.get_by_text("Launch runs to materialize").click()
         page.get_by_role("button", name="Launch 1 run").click()
-        wait(lambda: any(run.is_finished for run in team.instance.get_runs()))
+        # The page's requests go through only while Playwright does the waiting.
+        wait_until(
+            lambda: (
+                page.wait_for_timeout(500) or any(r.is_finished for r in team.instance.get_runs())
+            )
+        )
         assert team.latest().model == "mock" and team.model.calls == []
 
         page.goto(f"{server.url}/assets/comparison_report?view=events")

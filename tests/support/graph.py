@@ -22,6 +22,10 @@ from embedeval_dagster.packs.factors import BUNDLED_FACTORS
 from embedeval_dagster.store.measurements import latest_measurement
 from embedeval_dagster.text import content_hash
 
+PARTITIONED = [
+    *("context_pack", "expert_pack", "bare_results", "run_results", "expert_results"),
+    *("case_effects", "comparison_report"),
+]
 GOOD = "Team rule: always multiply.\n"
 OTHER = "Team rule: multiply, and keep it short.\n"
 BAD = "Team rule: do as little as you can.\n"
@@ -166,11 +170,14 @@ class Server:
     def stale(self, key):
         """The assets that Dagster itself holds to be out of date in a partition."""
         status = f"staleStatusByPartition(partitions: [{json.dumps(key)}])"
-        nodes = self.query(f"{{ assetNodes {{ assetKey {{ path }} isPartitioned {status} }} }}")
+        keys = ", ".join(f'{{path: ["{name}"]}}' for name in PARTITIONED)
+        nodes = self.query(
+            f"{{ assetNodes(assetKeys: [{keys}]) {{ assetKey {{ path }} {status} }} }}"
+        )
         return {
             node["assetKey"]["path"][0]
             for node in nodes["assetNodes"]
-            if node["isPartitioned"] and node["staleStatusByPartition"] != ["FRESH"]
+            if node["staleStatusByPartition"] != ["FRESH"]
         }
 
 

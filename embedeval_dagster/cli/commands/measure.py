@@ -1,6 +1,6 @@
 """`embedeval measure`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +9,12 @@ from embedeval_dagster.cli.code_location import launcher
 from embedeval_dagster.cli.output import report_files, show_comparison
 from embedeval_dagster.cli.spending import approve, progress_bar
 from embedeval_dagster.errors import ExitCode
+
+if TYPE_CHECKING:
+    from embedeval_dagster.packs.model import Pack
+    from embedeval_dagster.reports.page_extras import PageExtras
+    from embedeval_dagster.results import Arm
+    from embedeval_dagster.settings import Settings
 
 app = typer.Typer()
 
@@ -69,16 +75,27 @@ def measure(
         scheduler=scheduler,
     )
     files = report_files(output, output_json, output_md, output_html)
-    team = working_pack(pack, settings)
-    packs = [None, team, expert_pack(settings)]
-    trials = arm_trials(packs, select_cases(settings), settings, DEFAULT_ATTEMPTS)
+    team, expert = working_pack(pack, settings), expert_pack(settings)
+    trials = arm_trials([None, team, expert], select_cases(settings), settings, DEFAULT_ATTEMPTS)
     approve(plan_trials(trials, settings), settings, dry_run, yes)
 
     with progress_bar() as on_progress:
         measurement_id = launcher().measure(team, settings, on_progress)
     measurement = load_measurement(settings.home, measurement_id)
     comparison = Comparison.model_validate_json(measurement.report)
-    show_comparison(comparison, files, load_arms(settings.home, measurement), per_case)
+    arms = load_arms(settings.home, measurement)
+    extras = _page_extras(team, expert, settings) if "html" in dict(files) else None
+    show_comparison(comparison, files, arms, per_case, extras)
     if not comparison.complete:
         typer.echo("Incomplete. The same command asks only for what is missing.", err=True)
         raise typer.Exit(ExitCode.INCOMPLETE)
+
+
+def _page_extras(team: "Pack", expert: "Pack", settings: "Settings") -> "PageExtras":
+    from embedeval_dagster.analysis.history import histories
+    from embedeval_dagster.reports.page_extras import HistoryPoint, PageExtras
+
+    [history] = histories(settings, team.name, settings.model, strict=True)
+    points = [HistoryPoint(entry.label, entry.lift) for entry in history.entries]
+    texts: dict[Arm, str] = {"team": team.text, "expert": expert.text}
+    return PageExtras(settings.factors, texts, points if len(points) > 1 else ())

@@ -42,10 +42,10 @@ def ui(
             packs.append(working_pack(spec, settings))
         except UserError as error:
             typer.echo(printable(f"Warning: {error}"), err=True)
-    dagster_home = launcher().prepare_instance(packs, settings)
+    variables = launcher().prepare_instance(packs, settings)
     try:
         # Two daemons on one instance would both act on every commit.
-        only_one = FileLock(dagster_home / "ui.lock").acquire(blocking=False)
+        only_one = FileLock(settings.home / "ui.lock").acquire(blocking=False)
     except Timeout as error:
         raise UserError(
             f"`embedeval ui` already runs on {settings.home}. Use that one, or stop it first."
@@ -55,4 +55,4 @@ def ui(
             typer.echo(printable(f"{pack.name} is the partition {pack.hash}."), err=True)
         typer.echo(printable(notice), err=True)
         address = f"http://{ADDRESS}:{port}"
-        serve(dagster_home, port, lambda: typer.echo(f"Dagster is at {address} (Ctrl-C stops it)"))
+        serve(variables, port, lambda: typer.echo(f"Dagster is at {address} (Ctrl-C stops it)"))
