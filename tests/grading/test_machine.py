@@ -212,6 +212,22 @@ def test_bounded_polls_take_their_own_time(poll, least, most):
     assert fault(f"void f(void) {{ {poll} }}", body) == "pass"
 
 
+def test_work_between_waits_is_not_slowed():
+    source = """void f(void) {
+        for (int round = 0; round < 3; round++) {
+            for (uint32_t t = TIME; TIME - t < 50000;) {}
+            for (int bit = 0; bit < 8; bit++) { DATA = 1; DATA = 0; }
+        } }"""
+
+    def body(board):
+        times = []
+        board.model(Port).write = lambda name, value: times.append(board.now)
+        board.call("f")
+        expect(times[-1] - times[-16] < 10, f"eight pulses took {times[-1] - times[-16]} us")
+
+    assert fault(source, body) == "pass"
+
+
 @pytest.mark.parametrize(("cleanup", "wanted"), [("free(a);", "pass"), ("", "leak")])
 def test_each_call_fails_in_turn(cleanup, wanted):
     source = f"""void f(void) {{

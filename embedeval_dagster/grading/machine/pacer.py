@@ -6,8 +6,9 @@ from collections.abc import Callable, Hashable
 from embedeval_dagster.grading.machine.clock import Clock
 
 _PATIENCE = 8
-# A turn of the loop jumps by this fraction of the wait so far: a timeout is at most 5% late.
-_JUMP_DIVISOR = 32
+# Each jump is this fraction of the wait so far: a timeout is at most 5% late.
+_JUMP_DIVISOR = 48
+_LONGEST_LOOP = 12
 _CHANGED_STATES_BEFORE_SAMPLING = 24
 
 
@@ -20,7 +21,7 @@ class Pacer:
     def __init__(self, clock: Clock, state: Callable[[], int]) -> None:
         self._clock = clock
         self._state = state
-        self._recent: deque[Hashable] = deque(maxlen=12)
+        self._recent: deque[Hashable] = deque(maxlen=_LONGEST_LOOP)
         self.restart()
 
     def restart(self) -> None:
@@ -29,7 +30,7 @@ class Pacer:
         self._repeats = self._calm = self._changed = 0
         self._loop: set[Hashable] = set()
         self._states: set[int] = set()
-        self._reads_clock = False
+        self._clock_read_at: int | None = None
 
     def observe(self, step: Hashable, read_clock: bool) -> None:
         """Note a call, a register access or a stretch of instructions, by its visible values."""
@@ -40,15 +41,18 @@ class Pacer:
         clock = self._clock
         self._repeats += 1
         self._loop.add(step)
-        self._reads_clock |= read_clock
+        if read_clock:
+            self._clock_read_at = self._repeats
+        elif self._clock_read_at and self._repeats - self._clock_read_at > _LONGEST_LOOP:
+            self.restart()  # The wait is over, and familiar work has followed it.
+            return
         # After an event the loop gets a whole turn in which to notice it.
         self._calm = self._calm + 1 if clock.fired == self._fired else 0
         self._fired = clock.fired
         if self._repeats < _PATIENCE or self._calm <= len(self._loop):
             return
-        if self._reads_clock or self._unchanged():
-            share = _JUMP_DIVISOR * max(2, len(self._loop))
-            clock.skip((clock.now - self._since) // share + 1)
+        if read_clock or (self._clock_read_at is None and self._unchanged()):
+            clock.skip((clock.now - self._since) // _JUMP_DIVISOR + 1)
 
     def _unchanged(self) -> bool:
         since_power_of_two = self._repeats - (1 << self._repeats.bit_length() - 1)
