@@ -48,6 +48,8 @@ class Kernel(Model):
         self.objects: dict[int, Any] = {}
         # Threads whose wait xTaskAbortDelay has cut short.
         self.aborted: set[Thread] = set()
+        # The own priority of each task that runs at an inherited one until its last mutex is given.
+        self.own_priorities: dict[Thread, float] = {}
         self._on_heap: set[int] = set()
         self._urgent_wakes = 0
         self._held_back: list[Thread] = []
@@ -80,12 +82,13 @@ class Kernel(Model):
         """Wait once. Gives what the waker handed over, or None."""
         if (timeout := self.time_until(deadline)) == 0:
             return None
-        thread = self.board.scheduler.current
-        if thread.masked or thread.preemption_locks:
-            where = "in a critical section" if thread.masked else "with the scheduler suspended"
-            raise Failure("blocking_in_critical_section", "D8", f"a task blocked {where}")
-        self.aborted.discard(thread)
+        self.aborted.discard(self._about_to_block())
         return waiters.wait(timeout, offer)
+
+    def sleep(self, duration: int) -> None:
+        """For a scenario's drivers: block the calling task for this many microseconds."""
+        self._about_to_block()
+        self.board.sleep(duration)
 
     def wait_until(self, ready: Callable[[], object], waiters: WaitQueue, ticks: int) -> bool:
         """Nothing is reserved for a woken task: it looks again, and may have been overtaken."""
@@ -136,6 +139,13 @@ class Kernel(Model):
         yield
         if woken and self._urgent_wakes != before:
             self.board.memory.set_word(woken, 1)
+
+    def _about_to_block(self) -> Thread:
+        thread = self.board.scheduler.current
+        if thread.masked or thread.preemption_locks:
+            where = "in a critical section" if thread.masked else "with the scheduler suspended"
+            raise Failure("blocking_in_critical_section", "D8", f"a task blocked {where}")
+        return thread
 
     def _release_held_back(self) -> None:
         while self._held_back:

@@ -103,7 +103,7 @@ class Notifications(KernelModel):
     @api("xTaskNotifyWaitIndexed", isr=False)
     def wait_indexed(self, index: int, on_entry: int, on_exit: int, value: int, ticks: int) -> int:
         slot = self._slot(0, index)
-        if not slot.pending:
+        if ticks and not slot.pending:
             slot.value &= ~on_entry
             self.kernel.block(slot.waiter, self.kernel.deadline(ticks))
         if value:

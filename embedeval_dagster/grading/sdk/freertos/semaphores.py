@@ -29,14 +29,21 @@ class KernelMutex(Mutex):
         return free and self.lock(0)
 
     def give(self) -> bool:
-        if self.depth == 1 and self.owner is self._board.scheduler.current:
-            # With the waiters out of its sight, `unlock` finds no heir.
-            waiters, self.waiters = self.waiters, self._nobody
-            self.unlock()
-            self.waiters = waiters
-            self._kernel.wake(waiters)
-            return True
-        return self.unlock()
+        thread, own_priorities = self._board.scheduler.current, self._kernel.own_priorities
+        if self.depth > 1 or self.owner is not thread:
+            return self.unlock()
+        inherited = thread.priority
+        # With the waiters out of its sight, `unlock` finds no heir.
+        waiters, self.waiters = self.waiters, self._nobody
+        self.unlock()
+        self.waiters = waiters
+        if not thread.mutexes:
+            thread.base_priority = own_priorities.pop(thread, thread.base_priority)
+        elif inherited > thread.priority:
+            own_priorities.setdefault(thread, thread.base_priority)
+            thread.base_priority = inherited
+        self._kernel.wake(waiters)
+        return True
 
 
 class Semaphores(KernelModel):

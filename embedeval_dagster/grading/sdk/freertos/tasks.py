@@ -111,11 +111,14 @@ class Tasks(KernelModel):
 
     @api("uxTaskBasePriorityGet", isr=False)
     def base_priority(self, handle: int) -> int:
-        return int(self.thread_of(handle).base_priority)
+        thread = self.thread_of(handle)
+        return int(self.kernel.own_priorities.get(thread, thread.base_priority))
 
     @api("vTaskPrioritySet", isr=False)
     def set_priority(self, handle: int, priority: int) -> None:
-        self.thread_of(handle).base_priority = self._valid(priority)
+        thread = self.thread_of(handle)
+        self.kernel.own_priorities.pop(thread, None)
+        thread.base_priority = self._valid(priority)
 
     @api("eTaskGetState", isr=False)
     def state(self, handle: int) -> int:
