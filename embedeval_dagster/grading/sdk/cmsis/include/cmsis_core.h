@@ -10,6 +10,7 @@
 #define __OM volatile
 #define __IOM volatile
 #define __NVIC_PRIO_BITS 4U
+#define __DCACHE_PRESENT 1U
 #define __SCB_DCACHE_LINE_SIZE 32U
 
 typedef int IRQn_Type;
