@@ -1,0 +1,24 @@
+#include <errno.h>
+
+#include "FreeRTOS.h"
+#include "control.h"
+#include "task.h"
+
+#define PERIOD pdMS_TO_TICKS(10)
+
+static void control_task(void *unused)
+{
+    TickType_t point = xTaskGetTickCount();
+    uint32_t skipped = 0;
+
+    for (;;) {
+        control_step(skipped);
+        skipped = (xTaskGetTickCount() - point) / PERIOD;
+        xTaskDelayUntil(&point, (skipped + 1) * PERIOD);
+    }
+}
+
+int control_start(void)
+{
+    return xTaskCreate(control_task, "control", configMINIMAL_STACK_SIZE, NULL, 5, NULL) == pdPASS ? 0 : -ENOMEM;
+}
