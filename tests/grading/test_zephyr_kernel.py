@@ -30,7 +30,8 @@ HOLDS = {
             IS(crc16_ansi(digits, 9) == 0x4B37 && crc8_ccitt(0, digits, 9) == 0xF4);
             IS(sys_get_be24(digits) == 0x313233 && sys_get_le16(digits) == 0x3231);
             uint8_t bytes[2]; char hex[5];
-            IS(hex2bin("aBc", 3, bytes, 2) == 2 && bin2hex(bytes, 2, hex, 5) && !strcmp(hex, "0abc"));
+            IS(hex2bin("aBc", 3, bytes, 2) == 2 && bin2hex(bytes, 2, hex, 5)
+                && !strcmp(hex, "0abc"));
             LOG_INF("%d", 1);
         }""",
     "ring buffer and lists": """
@@ -43,7 +44,8 @@ HOLDS = {
                 IS(ring_buf_get(&ring, out, 8) == 5 && !memcmp(out, "abcde", 5));
                 IS(ring_buf_put(&ring, "x", 1) && ring_buf_get(&ring, NULL, 1));
             }
-            IS(ring_buf_put_claim(&ring, &part, 5) == 3 && ring_buf_put_finish(&ring, 4) == -EINVAL);
+            IS(ring_buf_put_claim(&ring, &part, 5) == 3
+                && ring_buf_put_finish(&ring, 4) == -EINVAL);
             sys_slist_t single = SYS_SLIST_STATIC_INIT(&single);
             sys_dlist_t twice = SYS_DLIST_STATIC_INIT(&twice);
             ARRAY_FOR_EACH_PTR(items, item) {
@@ -78,7 +80,8 @@ HOLDS = {
         void probe(void) {
             IS(k_work_schedule(&work, K_MSEC(2)) == 1 && k_work_schedule(&work, K_MSEC(9)) == 0);
             k_msleep(3);
-            IS(runs == 1 && k_work_schedule(&work, K_MSEC(2)) && k_work_reschedule(&work, K_MSEC(9)));
+            IS(runs == 1 && k_work_schedule(&work, K_MSEC(2))
+                && k_work_reschedule(&work, K_MSEC(9)));
             k_msleep(3);
             IS(runs == 1 && k_work_flush_delayable(&work, &sync) && runs == 2);
             k_sched_lock();
@@ -125,15 +128,19 @@ HOLDS = {
         K_TIMER_DEFINE(timer, give, NULL);
         void probe(void) {
             k_event_post(&event, 5);
-            IS(k_event_wait(&event, 3, false, K_NO_WAIT) == 1 && !k_event_wait_all(&event, 3, false, K_MSEC(1)));
+            IS(k_event_wait(&event, 3, false, K_NO_WAIT) == 1
+                && !k_event_wait_all(&event, 3, false, K_MSEC(1)));
             IS(!k_event_wait(&event, 5, true, K_NO_WAIT));
             struct k_poll_event events[] = {
-                K_POLL_EVENT_INITIALIZER(K_POLL_TYPE_MSGQ_DATA_AVAILABLE, K_POLL_MODE_NOTIFY_ONLY, &queue),
+                K_POLL_EVENT_INITIALIZER(K_POLL_TYPE_MSGQ_DATA_AVAILABLE,
+                K_POLL_MODE_NOTIFY_ONLY, &queue),
                 K_POLL_EVENT_INITIALIZER(K_POLL_TYPE_SEM_AVAILABLE, K_POLL_MODE_NOTIFY_ONLY, &sem)};
             k_timer_start(&timer, K_MSEC(2), K_NO_WAIT);
             IS(k_poll(events, 2, K_MSEC(1)) == -EAGAIN && !k_poll(events, 2, K_FOREVER));
-            IS(!events[0].state && events[1].state == K_POLL_STATE_SEM_AVAILABLE && k_sem_count_get(&sem));
-            IS(!k_msgq_put(&queue, &runs, K_NO_WAIT) && k_msgq_put(&queue, &runs, K_NO_WAIT) == -ENOMSG);
+            IS(!events[0].state && events[1].state == K_POLL_STATE_SEM_AVAILABLE
+                && k_sem_count_get(&sem));
+            IS(!k_msgq_put(&queue, &runs, K_NO_WAIT)
+                && k_msgq_put(&queue, &runs, K_NO_WAIT) == -ENOMSG);
             IS(k_msgq_put(&queue, &runs, K_MSEC(1)) == -EAGAIN);
         }""",
     "pools run out": """
@@ -143,7 +150,8 @@ HOLDS = {
             void *block, *other;
             IS(!k_mem_slab_alloc(&slab, &block, K_NO_WAIT));
             IS(k_mem_slab_alloc(&slab, &other, K_NO_WAIT) == -ENOMEM && !other);
-            IS((block = k_heap_alloc(&heap, 128, K_NO_WAIT)) && !k_heap_alloc(&heap, 128, K_MSEC(1)));
+            IS((block = k_heap_alloc(&heap, 128, K_NO_WAIT))
+                && !k_heap_alloc(&heap, 128, K_MSEC(1)));
             k_heap_free(&heap, block);
             IS(k_heap_alloc(&heap, 128, K_NO_WAIT));
         }""",
@@ -156,11 +164,14 @@ FAULTS = {
         static void expire(struct k_timer *timer) { k_sem_take(&sem, K_MSEC(1)); }
         K_TIMER_DEFINE(timer, expire, NULL);
         void probe(void) { k_timer_start(&timer, K_NO_WAIT, K_NO_WAIT); k_msleep(1); }""",
-    "blocking_under_spinlock": "struct k_spinlock l; void probe(void) { K_SPINLOCK(&l) k_msleep(1); }",
+    "blocking_under_spinlock": """
+        struct k_spinlock lock;
+        void probe(void) { K_SPINLOCK(&lock) k_msleep(1); }""",
     "crash": "struct k_spinlock lock; void probe(void) { K_SPINLOCK(&lock) { return; } }",
     "reinitialised": """
         K_WORK_DELAYABLE_DEFINE(work, count);
-        void probe(void) { k_work_schedule(&work, K_MSEC(1)); k_work_init_delayable(&work, count); }""",
+        void probe(void) { k_work_schedule(&work, K_MSEC(1));
+                k_work_init_delayable(&work, count); }""",
     "deadlock": """
         static void own(struct k_work *work) { k_work_cancel_sync(work, &sync); }
         K_WORK_DEFINE(work, own);
@@ -189,3 +200,18 @@ def test_kernel_semantics(name):
 def test_misuse_is_named(fault):
     verdict = probe(FAULTS[fault])
     assert fault in verdict.failed_checks, verdict.detail
+
+
+def test_periodic_timer_keeps_its_pace_when_the_uptime_is_moved():
+    def body(board):
+        board.call("start")
+        board.clock.uptime_offset = 2**32 * 1000
+        board.sleep(5500)
+        assert board.call("expiries") == 5
+
+    source = """
+        K_TIMER_DEFINE(timer, NULL, NULL);
+        void start(void) { k_timer_start(&timer, K_MSEC(1), K_MSEC(1)); }
+        int expiries(void) { return k_timer_status_get(&timer); }"""
+    verdict = run("zephyr", PRELUDE + source, body)
+    assert verdict.outcome == "pass", verdict.detail

@@ -3,6 +3,7 @@
 from typing import ClassVar, Generic, TypeVar
 
 from embedeval_dagster.grading.machine.model import Model
+from embedeval_dagster.grading.sdk.zephyr.locking import refuse_zero_latency
 from embedeval_dagster.grading.verdict import Failure
 
 State = TypeVar("State")
@@ -29,6 +30,7 @@ class KernelObjects(Model, Generic[State]):
         return state
 
     def get(self, address: int) -> State:
+        refuse_zero_latency(self.board, self.noun)
         word = self.board.memory.word(address)
         if word == _IN_USE and address in self.states:
             return self.states[address]

@@ -48,7 +48,8 @@ class Timeout:
     def __init__(self, board: Board, action: Callable[[int], object]) -> None:
         self._board, self._action = board, action
         self._timer: Timer | None = None
-        self._tick = 0
+        # In machine time, which goes on evenly when a scenario moves the uptime.
+        self._due = 0
 
     @property
     def active(self) -> bool:
@@ -56,18 +57,19 @@ class Timeout:
 
     @property
     def remaining_ticks(self) -> int:
-        return max(0, self._tick - self._board.clock.read() // TICK) if self.active else 0
+        return max(0, self._tick() - self._board.clock.read() // TICK) if self.active else 0
 
     def start_at(self, tick: int) -> None:
         def expire() -> None:
             # While interrupts were masked, it may have been cancelled or started anew.
             if self._timer is timer:
                 self._timer = None
-                self._action(tick)
+                self._action(self._tick())
 
         self.cancel()
-        board, self._tick = self._board, tick
+        board = self._board
         delay = tick * TICK - uptime(board)
+        self._due = board.now + delay
         self._timer = timer = board.clock.after(
             max(delay, 0), lambda: board.interrupts.pend(expire)
         )
@@ -79,3 +81,6 @@ class Timeout:
         if self._timer:
             self._timer.cancel()
         self._timer = None
+
+    def _tick(self) -> int:
+        return (self._due + self._board.clock.uptime_offset) // TICK

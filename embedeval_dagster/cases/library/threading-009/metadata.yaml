@@ -1,0 +1,10 @@
+id: threading-009
+category: threading
+platform: zephyr
+difficulty: hard
+title: First-come, first-served current budget
+factors: [B1, D7, D9, E8]
+entry_points: [budget_take, budget_give]
+faulty:
+  followers_left_waiting.c: timeout_lets_the_next_one_in
+  late_grant_is_lost.c: return_races_a_request_and_its_timeout

@@ -1,0 +1,77 @@
+from embedeval_dagster.grading.sdk.zephyr.threads import spawn
+from embedeval_dagster.scenario import MS, Board, Errno, Thread, check, expect, expect_equal, stress
+
+REFUSED = -Errno.EAGAIN
+
+
+def request(board: Board, ma: int, timeout_ms: int, priority: int = 5) -> Thread:
+    thread = spawn(board, lambda: board.call("budget_take", ma, timeout_ms), priority)
+    board.sleep(2 * MS)
+    return thread
+
+
+def give(board: Board, ma: int) -> None:
+    board.interrupt(lambda: board.invoke("budget_give", ma))
+
+
+def expect_free(board: Board, ma: int) -> None:
+    expect(board.call("budget_take", ma, 0) == 0, f"{ma} mA should be free, but were refused")
+    expect(board.call("budget_take", 1, 0) == REFUSED, "more than the budget was handed out")
+
+
+@check("E8")
+def reserves_within_the_budget(board: Board) -> None:
+    for ma, wanted in ((0, -Errno.EINVAL), (501, -Errno.EINVAL), (300, 0), (201, REFUSED)):
+        expect_equal(board.call("budget_take", ma, 0), wanted, f"the result for {ma} mA")
+    board.call("budget_give", 100)
+    expect_free(board, 300)
+
+
+@check("D9")
+def serves_in_order_of_arrival(board: Board) -> None:
+    expect_free(board, 500)
+    waiting = [request(board, ma, 500, p) for ma, p in ((300, 9), (50, 1), (50, 5), (200, 2))]
+    give(board, 100)
+    expect_equal(board.call("budget_take", 10, 0), REFUSED, "the result of jumping the queue")
+    board.sleep(5 * MS)
+    expect(not any(t.finished for t in waiting), "a request was served before an earlier one")
+    give(board, 300)
+    board.sleep(5 * MS)
+    expect_equal([t.result for t in waiting], [0, 0, 0, None], "the results once 400 mA are free")
+
+
+@stress("D7")
+def timeout_lets_the_next_one_in(board: Board) -> None:
+    board.call("budget_take", 400, 0)
+    waiting = [request(board, 300, 20), request(board, 60, 500), request(board, 40, 500)]
+    board.sleep(20 * MS)
+    expect_equal([t.result for t in waiting], [REFUSED, 0, 0], "the results after 26 ms")
+
+
+@stress("B1")
+def small_returns_do_not_extend_a_timeout(board: Board) -> None:
+    expect_free(board, 500)
+    first, second = request(board, 400, 500), request(board, 300, 20)
+    for _ in range(4):
+        expect(not second.finished, "a request gave up early")
+        give(board, 10)
+        board.sleep(5 * MS)
+    board.sleep(3 * MS)
+    expect_equal(second.result, REFUSED, "the result of a 20 ms request after 25 ms")
+    give(board, 360)
+    expect_equal(board.join(first, within=5 * MS), [0], "the result of the request before it")
+
+
+@stress("D7")
+def return_races_a_request_and_its_timeout(board: Board) -> None:
+    expect_free(board, 500)
+    early = []
+
+    def give_back() -> None:
+        early.append(board.now < 4 * MS)
+        give(board, 500)
+
+    with board.anywhere(give_back, most=60):
+        result = board.call("budget_take", 200, 5)
+    expect(result == 0 or not early[0], "it timed out, though the current came back in time")
+    expect_free(board, 500 if result else 300)

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <zephyr/sys/barrier.h>
