@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 # A function's name or address, or Python code that stands for a driver's own handler.
 Handler = str | int | Callable[[], object]
 
+# No mask holds off a request of this urgency.
+UNMASKABLE = 1000
 _STORM = 2000
 
 
@@ -46,7 +48,7 @@ class Interrupts:
         self.requests.append(Request(handler, urgency, asserted, level=True))
 
     def takeable(self) -> Request | None:
-        return None if self._board.context.masked else self._most_urgent()
+        return self._most_urgent(UNMASKABLE if self._board.context.masked else 0)
 
     def deliver(self) -> None:
         board = self._board
@@ -91,8 +93,8 @@ class Interrupts:
             board.clock.skip()
             board.clock.fire_due()
 
-    def _most_urgent(self) -> Request | None:
-        best = self.active[-1].urgency if self.active else -1
+    def _most_urgent(self, least: int = 0) -> Request | None:
+        best = max(least - 1, self.active[-1].urgency if self.active else -1)
         chosen = None
         for request in self.requests:
             if request.urgency > best and request.condition():

@@ -1,17 +1,17 @@
 """Interrupt masking, spinlocks and interrupt lines."""
 
 from embedeval_dagster.grading.machine.board import Board
-from embedeval_dagster.grading.machine.interrupts import Handler
+from embedeval_dagster.grading.machine.interrupts import UNMASKABLE, Handler
 from embedeval_dagster.grading.machine.model import Model, api
 from embedeval_dagster.grading.sdk.zephyr.timeouts import SPINLOCK
 from embedeval_dagster.grading.verdict import Failure
 
-_LEAST_URGENT, _ZERO_LATENCY = 7, 100
+_LEAST_URGENT = 7
 
 
 def refuse_zero_latency(board: Board, noun: str) -> None:
     """The kernel's own locks do not hold such a handler off, so it must not use the kernel."""
-    if board.in_interrupt and board.interrupts.active[-1].urgency == _ZERO_LATENCY:
+    if board.in_interrupt and board.interrupts.active[-1].urgency == UNMASKABLE:
         raise Failure("not_isr_safe", "D5", f"a {noun} was used in a zero-latency interrupt")
 
 
@@ -81,13 +81,7 @@ class InterruptLines(Model):
         self.board.take_interrupts()
 
     def fire_zero_latency(self, handler: Handler) -> None:
-        """Run a handler that no lock holds off. Ordinary interrupts stay as they were."""
-        context, interrupts = self.board.context, self.board.interrupts
-        masked, context.masked = context.masked, False
-        ordinary, interrupts.requests = interrupts.requests, []
-        self.board.interrupt(handler, _ZERO_LATENCY)
-        context.masked = masked
-        interrupts.requests += ordinary
+        self.board.interrupt(handler, UNMASKABLE)
 
     @api("IRQ_CONNECT", "irq_connect_dynamic")
     def connect(self, line: int, priority: int, routine: int, parameter: int) -> int:
