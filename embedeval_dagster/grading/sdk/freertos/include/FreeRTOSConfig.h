@@ -3,7 +3,7 @@
 #include <cmsis_core.h>
 
 #define configCPU_CLOCK_HZ SystemCoreClock
-#define configTICK_RATE_HZ ((TickType_t)1000)
+#define configTICK_RATE_HZ 1000U
 #define configMAX_PRIORITIES 8
 #define configMINIMAL_STACK_SIZE 128
 #define configTOTAL_HEAP_SIZE ((size_t)64 * 1024)
