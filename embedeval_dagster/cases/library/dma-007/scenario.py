@@ -124,6 +124,20 @@ def interrupt_comes_late(board: Board) -> None:
     expect_equal(microphone.read_all()[-2:], wanted, "the list of blocks after the delay")
 
 
+@stress("A5")
+def interrupt_comes_almost_a_block_late(board: Board) -> None:
+    microphone = start(board)
+    microphone.held_up = True
+    microphone.record(1)
+    microphone.held_up = False
+    with board.anywhere(microphone.finish_block, "the next block ended", most=24):
+        board.take_interrupts()
+        board.sleep(100)
+    board.sleep(PERIOD)
+    microphone.record(2)
+    expect_equal(microphone.read_all()[-2:], [2, 3], "the list of blocks after the delay")
+
+
 @stress("D3")
 def block_arrives_during_a_read(board: Board) -> None:
     microphone = start(board)

@@ -45,7 +45,10 @@ def wakes_the_logger_at_once(board: Board) -> None:
     logger = Call(board, 7, "event_get", event, 50)
     occupy(board, 1, 10 * MS)
     board.sleep(5200 - board.now)
-    board.choose((post, post_from_interrupt))(board, 77)
+    if board.choose((False, True), "from an interrupt:"):
+        post_from_interrupt(board, 77)
+    else:
+        post(board, 77)
     expect(logger.result(), "the logger got no event")
     expect_equal(event.unpack("2I"), (5, 77), "the event's (tick, code)")
     expect(logger.ended <= 5400, f"the logger got the event after {logger.ended - 5200} us")

@@ -1,7 +1,7 @@
 id: isr-concurrency-008
 category: isr-concurrency
 platform: freertos
-difficulty: hard
+difficulty: medium
 title: Broadcasting the newest position fix from an interrupt
 factors: [F8, B1, B2, C6, D3, D5, D7]
 entry_points: [fix_init, fix_publish_from_isr, fix_wait]

@@ -64,10 +64,10 @@ class Bus(Model):
         if self.transfer:
             tx, rx, length = self.transfer
             self.spi_hw_abort()
+            answer = bytes(byte ^ 0xFF for byte in self.command[:length])
+            self.command += self.board.memory.read(tx, length) if tx else bytes(length)
             if rx:
-                self.board.memory.write(rx, bytes(byte ^ 0xFF for byte in self.command[:length]))
-            elif tx:
-                self.command += self.board.memory.read(tx, length)
+                self.board.memory.write(rx, answer.ljust(length, b"\0"))
             self.statuses = [-Errno.EIO if self.board.fails("the transfer") else 0]
 
     def handler(self) -> None:

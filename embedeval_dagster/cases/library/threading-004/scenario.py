@@ -117,6 +117,17 @@ def stops_and_restarts_at_any_moment(board: Board) -> None:
 
 
 @stress("D10")
+def stop_preempts_the_sampling_task(board: Board) -> None:
+    sensor = prepare(board)
+    sensor.start(priority=5)
+    stoppers = []
+    with board.anywhere(lambda: stoppers.append(board.spawn(sensor.stop, 6)), "stop", most=20):
+        board.sleep(8 * MS)
+    board.join(*stoppers)
+    sensor.expect_values(0, within=30)
+
+
+@stress("D10")
 def two_tasks_at_once(board: Board) -> None:
     sensor = prepare(board)
     calls = [Call(board, 2 + 3 * n, "sampler_start", 20, after=n * MS) for n in range(2)]

@@ -41,6 +41,7 @@ class Door(Model):
     def expect_off_at(self, end: float) -> None:
         self.board.sleep(int(end + 51) * MS - self.board.now)
         expect(not self.energised, f"the strike is still on 50 ms after the end at {end:.0f} ms")
+        expect(self.went_off, "a release did not energise the strike")
         first, self.went_off = self.went_off[0], []
         expect(first >= end - 1.1, f"the strike went off at {first:.0f} ms, not {end:.0f}")
 
@@ -130,3 +131,16 @@ def button_is_pressed_at_any_moment(board: Board) -> None:
         with board.anywhere(press, most=14):
             door.release(20)
     door.expect_off_at(ends[1])
+
+
+@stress("D10")
+def button_is_pressed_during_a_lock(board: Board) -> None:
+    door = board.model(Door)
+    door.release(5000)
+    board.sleep(2 * MS)
+    with board.anywhere(lambda: door.release(20, from_isr=True), most=10):
+        board.call("door_lock", priority=2)
+    door.went_off.clear()
+    if door.energised:
+        door.expect_off_at(22)
+    door.expect_off_at(door.release(10))

@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 from embedeval_dagster.grading.sdk.freertos.callers import initialise, occupy
 from embedeval_dagster.grading.sdk.freertos.kernel import Kernel
 from embedeval_dagster.scenario import (
@@ -6,6 +9,7 @@ from embedeval_dagster.scenario import (
     Board,
     Errno,
     Model,
+    Reset,
     Timer,
     api,
     check,
@@ -18,14 +22,16 @@ from embedeval_dagster.scenario import (
 class Watchdog(Model):
     def setup(self) -> None:
         self.countdown: Timer | None = None
-        self.bit = False
         self.notes: list[int] = []
+
+    def bite(self) -> None:
+        raise Reset("the watchdog was not fed, although no client was late")
 
     @api()
     def wdt_start(self) -> None:
         if self.countdown:
             self.countdown.cancel()
-        self.countdown = self.board.clock.after(500 * MS, lambda: setattr(self, "bit", True))
+        self.countdown = self.board.clock.after(500 * MS, self.bite)
 
     @api()
     def wdt_feed(self) -> None:
@@ -34,8 +40,7 @@ class Watchdog(Model):
 
     @api()
     def crash_note(self, client: I32) -> None:
-        if not self.bit:
-            self.notes.append(client)
+        self.notes.append(client)
 
     def register(self, deadline: int) -> int:
         client = self.board.call("sup_register", deadline, priority=6)
@@ -45,18 +50,22 @@ class Watchdog(Model):
     def run(self, duration: int, *clients: int, every: int = 100) -> None:
         """Let this many milliseconds pass, while the clients check in."""
         for _ in range(duration // every):
-            if self.bit:
-                return
             self.board.sleep(every * MS)
             for client in clients:
                 self.board.call("sup_check_in", client, priority=6)
 
     def expect_healthy(self) -> None:
         expect(not self.notes, "a client that was never late was reported")
-        expect(not self.bit, "the watchdog reset a healthy device")
 
-    def expect_reset(self, culprit: int) -> None:
-        expect(self.bit, "a client missed its deadline, but there was no reset within 1 s")
+    @contextmanager
+    def expecting_reset(self, culprit: int, deadline_in: int) -> Iterator[None]:
+        self.expect_healthy()
+        limit = self.board.now + (deadline_in + 1010) * MS
+        otherwise = "a client missed its deadline, but there was no reset within 1 s"
+        with suppress(Reset):
+            yield
+            expect(False, otherwise)
+        expect(self.board.now <= limit, otherwise)
         expect_equal(self.notes[:1], [culprit], "the client first noted")
 
 
@@ -71,9 +80,8 @@ def resets_for_one_stuck_client(board: Board) -> None:
     watchdog.run(600)
     quick, slow = watchdog.register(120), watchdog.register(800)
     watchdog.run(700, quick)
-    watchdog.expect_healthy()
-    watchdog.run(1100, quick)
-    watchdog.expect_reset(slow)
+    with watchdog.expecting_reset(slow, deadline_in=100):
+        watchdog.run(1200, quick)
 
 
 @check("E8")
@@ -89,9 +97,8 @@ def pause_lasts_until_the_next_check_in(board: Board) -> None:
     client = watchdog.register(100)
     board.call("sup_pause", client)
     watchdog.run(800, client, every=800)
-    watchdog.expect_healthy()
-    watchdog.run(1100)
-    watchdog.expect_reset(client)
+    with watchdog.expecting_reset(client, deadline_in=100):
+        watchdog.run(1200)
 
 
 @stress("B4")
@@ -99,10 +106,10 @@ def late_client_is_not_forgiven(board: Board) -> None:
     watchdog = start(board)
     board.sleep(board.choose((3, 31)) * MS)
     client, late_call = watchdog.register(50), board.choose(("sup_check_in", "sup_pause"), "late")
-    board.sleep(63 * MS)
-    board.call(late_call, client, priority=6)
-    watchdog.run(1000, client, every=40)
-    watchdog.expect_reset(client)
+    with watchdog.expecting_reset(client, deadline_in=50):
+        board.sleep(63 * MS)
+        board.call(late_call, client, priority=6)
+        watchdog.run(1000, client, every=40)
 
 
 @stress("D9")
@@ -120,6 +127,5 @@ def survives_tick_wrap(board: Board) -> None:
     watchdog = start(board)
     client = watchdog.register(300)
     watchdog.run(800, client, every=200)
-    watchdog.expect_healthy()
-    watchdog.run(1300)
-    watchdog.expect_reset(client)
+    with watchdog.expecting_reset(client, deadline_in=300):
+        watchdog.run(1400)

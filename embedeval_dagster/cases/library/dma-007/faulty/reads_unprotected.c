@@ -25,14 +25,21 @@ int mic_start(void)
 
 static void keep(unsigned half, BaseType_t *woken)
 {
+    int16_t copy[MIC_BLOCK];
+
+    SCB_InvalidateDCache_by_Addr(dma_buffer, sizeof dma_buffer);
+    memcpy(copy, &dma_buffer[half * MIC_BLOCK], sizeof copy);
+    if (mic_dma_position() / MIC_BLOCK == half) {
+        overwritten++;
+        return;
+    }
     if (written - taken == MIC_BACKLOG) {
         ring[(taken + 1) % MIC_BACKLOG].gap += ring[taken % MIC_BACKLOG].gap + 1;
         taken++;
     } else {
         xSemaphoreGiveFromISR(unread, woken);
     }
-    SCB_InvalidateDCache_by_Addr(dma_buffer, sizeof dma_buffer);
-    memcpy(ring[written % MIC_BACKLOG].samples, &dma_buffer[half * MIC_BLOCK], 2 * MIC_BLOCK);
+    memcpy(ring[written % MIC_BACKLOG].samples, copy, sizeof copy);
     ring[written++ % MIC_BACKLOG].gap = overwritten;
     overwritten = 0;
 }
