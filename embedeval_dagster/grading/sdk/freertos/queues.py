@@ -4,8 +4,9 @@ from collections import deque
 from typing import Any
 
 from embedeval_dagster.grading.machine.model import api
-from embedeval_dagster.grading.machine.waiting import WaitQueue
+from embedeval_dagster.grading.machine.waiting import Mutex, WaitQueue
 from embedeval_dagster.grading.sdk.freertos.kernel import Kernel, KernelModel, require
+from embedeval_dagster.grading.verdict import Ungraded
 
 QUEUE_SIZE = 80
 _HANDLE_SIZE = 4
@@ -160,6 +161,8 @@ class Queues(KernelModel):
 
     @api("xQueueAddToSet", isr=False)
     def add_to_set(self, handle: int, queue_set: int) -> int:
+        if isinstance(self.kernel.find(handle, object), Mutex):
+            raise Ungraded("a mutex in a queue set is not modelled")
         member = self._queue(handle)
         if member.membership or member.items:
             return 0
