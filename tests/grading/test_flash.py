@@ -1,8 +1,8 @@
 import pytest
+from support.firmware import run
 
 from embedeval_dagster.grading.machine.flash import NorFlash
 from embedeval_dagster.scenario import expect_equal
-from support.firmware import run
 
 NO_CODE = "int unused;"
 

@@ -1,10 +1,10 @@
 """HAL behaviour that the library's cases do not already depend on."""
 
 import pytest
+from support.firmware import run
 
 from embedeval_dagster.grading.sdk.stm32_hal.uart import FRAMING, Usart2
 from embedeval_dagster.scenario import MS, expect, expect_equal
-from support.firmware import run
 
 HAL = '#include "stm32f7xx_hal.h"\n'
 UART = """

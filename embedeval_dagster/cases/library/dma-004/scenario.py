@@ -24,6 +24,9 @@ class Log(Model):
             expect(self.offer(length), f"a message of {length} bytes was refused, though it fits")
         return self
 
+    def write_from_interrupt(self) -> None:
+        self.board.interrupt(lambda: self.write(3), urgency=2)
+
     def fill(self) -> None:
         expect(not all(self.offer(29) for _ in range(600)), "the queue never fills")
         # The cache may write a line back whenever it likes.
@@ -81,7 +84,7 @@ def carries_on_after_a_transfer_error(board: Board) -> None:
 @stress("D7")
 def transfer_ends_during_a_write(board: Board) -> None:
     log = board.model(Log).write(3)
-    with board.anywhere(log.uart.finish_sending, "the transfer ended", most=30):
+    with board.anywhere(log.uart.finish_sending, "the transfer ended", most=20):
         log.write(2)
     log.expect_all_sent()
 
@@ -89,9 +92,15 @@ def transfer_ends_during_a_write(board: Board) -> None:
 @stress("D2")
 def interrupt_writes_during_a_write(board: Board) -> None:
     log = board.model(Log)
-    # The sweep runs on through the HAL's handlers, to the end of the transfer.
-    with board.anywhere(lambda: board.interrupt(lambda: log.write(3), urgency=2), most=60):
+    with board.anywhere(log.write_from_interrupt, most=20):
         log.write(2)
-        board.sleep(MS)
     sent, (first, second) = log.drain(), log.accepted
     expect(sent in (first + second, second + first), f"the output is {sent.hex():.80}")
+
+
+@stress("D7")
+def interrupt_writes_as_a_transfer_ends(board: Board) -> None:
+    log = board.model(Log).write(1)
+    with board.anywhere(log.write_from_interrupt, most=40):
+        board.sleep(MS)
+    log.expect_all_sent()

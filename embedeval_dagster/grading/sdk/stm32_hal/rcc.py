@@ -1,5 +1,6 @@
 """Clock gates and bus frequencies."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from embedeval_dagster.grading.machine.clock import CPU_HZ
@@ -11,7 +12,18 @@ def consecutive(names: str) -> dict[str, int]:
 
 
 class Rcc(Peripheral):
-    base, registers = 0x40023800, {"AHB1ENR": 0x30, "APB1ENR": 0x40, "APB2ENR": 0x44}
+    base = 0x40023800
+    registers = {"APB1RSTR": 0x20, "AHB1ENR": 0x30, "APB1ENR": 0x40, "APB2ENR": 0x44}
+
+    def setup(self) -> None:
+        # What each bit of APB1RSTR resets.
+        self.resets: dict[int, Callable[[], None]] = {}
+
+    def write(self, name: str, value: int) -> None:
+        self.reg[name] = value
+        for bit, reset in self.resets.items():
+            if name == "APB1RSTR" and value >> bit & 1:
+                reset()
 
     @api("HAL_RCC_GetSysClockFreq", "HAL_RCC_GetHCLKFreq", "HAL_RCC_GetPCLK2Freq")
     def core_frequency(self) -> int:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from embedeval_dagster.grading.sdk.cmsis.nvic import Nvic
-from embedeval_dagster.grading.sdk.stm32_hal.rcc import Gated, consecutive
+from embedeval_dagster.grading.sdk.stm32_hal.rcc import Gated, Rcc, consecutive
 from embedeval_dagster.grading.verdict import Ungraded
 
 _RUN, _NO_UPDATES, _QUIET_FORCED_UPDATE, _PRELOAD_ARR = 1, 2, 4, 128
@@ -24,13 +24,12 @@ class Tim3(Gated):
     registers = consecutive(
         "CR1 CR2 SMCR DIER SR EGR CCMR1 CCMR2 CCER CNT PSC ARR RCR CCR1 CCR2 CCR3 CCR4"
     )
+    # The first register whose write took effect in the middle of a period.
+    disturbed_by: str | None
 
     def setup(self) -> None:
-        self.reg["ARR"] = 0xFFFF
-        # The values in use. An update event copies the registers here.
-        self._active = {"PSC": 0, "ARR": 0xFFFF, "CCR1": 0}
-        # The first register whose write took effect in the middle of a period.
-        self.disturbed_by: str | None = None
+        self._reset()
+        self.board.model(Rcc).resets[self.gate[1]] = self._reset
         self.board.model(Nvic).wire(
             _IRQ, "TIM3_IRQHandler", lambda: self.reg["SR"] & self.reg["DIER"]
         )
@@ -70,6 +69,12 @@ class Tim3(Gated):
             self._active["CCR1"] = self.reg["CCR1"]
         if before and (self.waveform != before or name == "CNT" or (name == "EGR" and value & 1)):
             self.disturbed_by = self.disturbed_by or name
+
+    def _reset(self) -> None:
+        self.disturbed_by = "APB1RSTR" if self.reg["CR1"] & _RUN else None
+        self.reg = dict.fromkeys(self.registers, 0) | {"ARR": 0xFFFF}
+        # The values in use. An update event copies the registers here.
+        self._active = {name: self.reg[name] for name in ("PSC", "ARR", "CCR1")}
 
     def _update(self, flag: bool) -> None:
         if not self.reg["CR1"] & _NO_UPDATES:

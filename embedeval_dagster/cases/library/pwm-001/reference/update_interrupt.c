@@ -7,6 +7,8 @@ static volatile uint32_t prescaler, reload, compare;
 int pwm_init(void)
 {
     RCC->APB1ENR |= RCC_APB1ENR_TIM3EN;
+    __HAL_RCC_TIM3_FORCE_RESET();
+    __HAL_RCC_TIM3_RELEASE_RESET();
     TIM3->ARR = 63999;
     TIM3->CCMR1 = TIM_CCMR1_OC1M_2 | TIM_CCMR1_OC1M_1 | TIM_CCMR1_OC1PE;
     TIM3->CCER = TIM_CCER_CC1E;

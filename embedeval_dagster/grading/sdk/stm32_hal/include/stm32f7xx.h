@@ -34,7 +34,7 @@ enum {
 };
 
 typedef struct {
-    __IO uint32_t RESERVED0[12], AHB1ENR, RESERVED1[3], APB1ENR, APB2ENR;
+    __IO uint32_t RESERVED0[8], APB1RSTR, RESERVED1[3], AHB1ENR, RESERVED2[3], APB1ENR, APB2ENR;
 } RCC_TypeDef;
 typedef struct {
     __IO uint32_t MODER, OTYPER, OSPEEDR, PUPDR, IDR, ODR, BSRR, LCKR, AFR[2];
@@ -83,6 +83,7 @@ typedef struct I2C_TypeDef I2C_TypeDef;
 #define RCC_AHB1ENR_GPIOCEN (1U << 2)
 #define RCC_AHB1ENR_DMA1EN (1U << 21)
 #define RCC_AHB1ENR_DMA2EN (1U << 22)
+#define RCC_APB1RSTR_TIM3RST (1U << 1)
 #define RCC_APB1ENR_TIM3EN (1U << 1)
 #define RCC_APB1ENR_USART2EN (1U << 17)
 #define RCC_APB1ENR_I2C1EN (1U << 21)
@@ -125,6 +126,7 @@ typedef struct I2C_TypeDef I2C_TypeDef;
 #define USART_ICR_ORECF (1U << 3)
 #define USART_ICR_IDLECF (1U << 4)
 #define USART_ICR_TCCF (1U << 6)
+#define USART_ICR_RTOCF (1U << 11)
 #define USART_RQR_RXFRQ (1U << 3)
 
 #define ADC_SR_EOC (1U << 1)
@@ -154,6 +156,9 @@ typedef struct I2C_TypeDef I2C_TypeDef;
 #define TIM_CCMR1_OC1M_0 (1U << 4)
 #define TIM_CCMR1_OC1M_1 (1U << 5)
 #define TIM_CCMR1_OC1M_2 (1U << 6)
+#define TIM_CCMR1_OC1CE (1U << 7)
+#define TIM_CCMR1_OC1M_3 (1U << 16)
+#define TIM_CCER_CC1NP (1U << 3)
 #define TIM_CCMR1_OC1M 0x10070U
 #define TIM_CCMR1_OC1M_Pos 4U
 #define TIM_CCMR1_CC1S 3U

@@ -58,6 +58,7 @@ typedef struct __UART_HandleTypeDef {
 #define UART_CLEAR_NEF USART_ICR_NCF
 #define UART_CLEAR_OREF USART_ICR_ORECF
 #define UART_CLEAR_IDLEF USART_ICR_IDLECF
+#define UART_CLEAR_RTOF USART_ICR_RTOCF
 #define UART_CLEAR_TCF USART_ICR_TCCF
 #define UART_RXDATA_FLUSH_REQUEST USART_RQR_RXFRQ
 /* Bits 7:5 name the control register, and bits 4:0 the bit in it. */
