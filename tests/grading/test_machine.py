@@ -130,6 +130,12 @@ def test_lock_order(first, wanted):
     assert fault(source, body) == wanted
 
 
+def test_an_interrupt_voids_an_exclusive_load():
+    source = """volatile uint32_t n; void isr(void) {}
+        int f(void) { __LDREXW(&n); DATA = 1; return __STREXW(5, &n); }"""
+    assert fault(source, lambda board: expect_equal(board.call("f"), 1, "STREX")) == "pass"
+
+
 def test_a_mutex_lends_its_waiters_priority():
     def body(board):
         mutex, order = Mutex(board, recursive=False), []

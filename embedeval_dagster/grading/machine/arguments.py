@@ -57,11 +57,10 @@ class Arguments:
         return self._memory.string(address, limit) if address else ""
 
     def decode(self, annotations: Sequence[Any]) -> list[Any]:
-        return [_DECODERS[annotation](self) for annotation in annotations]
+        return [self.word() if kind is int else _DECODERS[kind](self) for kind in annotations]
 
 
 _DECODERS: dict[Any, Callable[[Arguments], object]] = {
-    int: Arguments.word,
     bool: lambda arguments: bool(arguments.word()),
     str: Arguments.string,
     I32: lambda arguments: signed(arguments.word()),

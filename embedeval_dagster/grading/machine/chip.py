@@ -9,8 +9,10 @@ from unicorn import arm_const
 
 from embedeval_dagster.grading.build.image import Image
 from embedeval_dagster.grading.machine import layout
+from embedeval_dagster.grading.machine.registers import Registers
 
 _SVC_THEN_RETURN = b"\x00\xdf\x70\x47"
+_CLREX = b"\xbf\xf3\x2f\x8f"
 _READ_WRITE = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
 _READ_EXECUTE = unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC
 
@@ -39,6 +41,7 @@ class Chip:
         uc.mem_write(layout.CODE, bytes(image.code))
         uc.mem_map(layout.TRAPS, layout.TRAPS_SIZE, _READ_EXECUTE)
         uc.mem_write(layout.TRAPS, _SVC_THEN_RETURN * (layout.TRAPS_SIZE // 4))
+        uc.mem_write(layout.CLREX, _CLREX)
         self._map_ram(layout.RAM, -(-len(image.ram) // 4096) * 4096)
         self._map_ram(layout.ARENA, layout.ARENA_SIZE)
         for window in layout.PERIPHERAL_WINDOWS:
@@ -47,6 +50,7 @@ class Chip:
             )
         uc.hook_add(unicorn.UC_HOOK_INTR, self._on_exception)
         uc.hook_add(unicorn.UC_HOOK_MEM_INVALID, self._on_bad_access)
+        self.registers = Registers(uc)
         self.reset_state = uc.context_save()
 
     def stack_base(self, slot: int) -> int:

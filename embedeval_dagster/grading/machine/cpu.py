@@ -11,15 +11,13 @@ from embedeval_dagster.grading.machine.arguments import WORD_MASK, Argument, Arg
 from embedeval_dagster.grading.machine.chip import Chip
 from embedeval_dagster.grading.machine.model import Catalogue, Peripheral
 from embedeval_dagster.grading.machine.pacer import Pacer
+from embedeval_dagster.grading.machine.registers import LR, PC, R0, R1, SP
 from embedeval_dagster.grading.machine.sweep import Sweep
 from embedeval_dagster.grading.verdict import Failure, Ungraded
 
 if TYPE_CHECKING:
     from embedeval_dagster.grading.machine.board import Board
 
-_R0, _R1 = arm_const.UC_ARM_REG_R0, arm_const.UC_ARM_REG_R1
-_ARGUMENT_REGISTERS = (_R0, _R1, arm_const.UC_ARM_REG_R2, arm_const.UC_ARM_REG_R3)
-_SP, _LR, _PC = arm_const.UC_ARM_REG_SP, arm_const.UC_ARM_REG_LR, arm_const.UC_ARM_REG_PC
 _SVC_EXCEPTION = 2
 # Most short loops divide this, so a spinning one is stopped at the same instruction each time.
 _STRETCH = 5040
@@ -33,7 +31,9 @@ _MAX_NESTING = 40
 class Cpu:
     def __init__(self, board: "Board", chip: Chip, catalogue: Catalogue) -> None:
         self._board, self._chip, self._catalogue = board, chip, catalogue
-        self._uc = chip.uc
+        self._uc, self._registers = chip.uc, chip.registers
+        # The registers when the emulator last stopped.
+        self._stop = self._registers.read()
         self._uc.context_restore(chip.reset_state)
         self._work_limit = chip.work + _WORK_PER_RUN
         self._pacer = Pacer(board.clock, self._state)
@@ -42,6 +42,8 @@ class Cpu:
         self._unfinished_access: int | None = None
         self.sweep: Sweep | None = None
         self.running = False
+        # Set by an interrupt or a thread switch, which void an LDREX.
+        self.interrupted = False
         chip.on_access = self._access
 
     def call(self, address: int, arguments: Sequence[Argument]) -> int:
@@ -52,23 +54,21 @@ class Cpu:
             raise Failure("stack_overflow", "C2", "callbacks call each other without end")
         words = encode(board.memory, arguments)
         caller = uc.context_save()
-        pointer = uc.reg_read(_SP) if context.nesting else context.stack.top
+        pointer = self._registers.read()[SP] if context.nesting else context.stack.top
         pointer = pointer - 4 * len(words[4:]) & ~7
-        board.memory.pack(f"{len(words[4:])}I", pointer, *words[4:])
-        for register, word in zip(_ARGUMENT_REGISTERS, words, strict=False):
-            uc.reg_write(register, word)
-        uc.reg_write(_SP, pointer)
-        uc.reg_write(_LR, layout.TRAPS | 1)
+        if words[4:]:
+            board.memory.pack(f"{len(words[4:])}I", pointer, *words[4:])
+        self._registers.write(*[*words, 0, 0, 0, 0][:4], pointer, layout.TRAPS | 1)
         context.nesting += 1
         self._run(address)
         context.nesting -= 1
-        result: int = uc.reg_read(_R0) | uc.reg_read(_R1) << 32
         uc.context_restore(caller)
-        return result
+        return self._stop[R0] | self._stop[R1] << 32
 
     def addresses(self) -> tuple[int, int]:
         """Where the CPU is, and where that was called from."""
-        return self._uc.reg_read(_PC), self._uc.reg_read(_LR) - 2
+        registers = self._registers.read()
+        return registers[PC], registers[LR] - 2
 
     def place(self) -> str | None:
         return next(filter(None, map(self._chip.image.place, self.addresses())), None)
@@ -109,14 +109,14 @@ class Cpu:
             if self._stopped():
                 return pc
             pacer = self._pacer
-            self._uc.reg_write(_PC, pc | 1)
+            self._uc.reg_write(arm_const.UC_ARM_REG_PC, pc | 1)
             sweep.fire()
             self._board.checkpoint()
             self._pacer = pacer
             return self._emulate(pc, _STRETCH)
         steps = sweep.steps_to_survey()
         for offset in range(steps):
-            sweep.visit(offset, self._opcode(pc), lambda: (pc, self._uc.reg_read(_LR)))  # noqa: B023
+            sweep.visit(offset, self._opcode(pc), (pc, self._registers.read()[LR]))
             pc = self._emulate(pc, 1)
             if self._stopped():
                 return pc
@@ -134,6 +134,9 @@ class Cpu:
     def _emulate(self, pc: int, count: int) -> int:
         chip = self._chip
         chip.exception = chip.bad_address = chip.read_error = None
+        if self.interrupted:
+            self.interrupted = False
+            self._uc.emu_start(layout.CLREX | 1, 1, count=1)
         self.running = True
         try:
             # An odd `until` is never reached, so a jump to address 0 faults.
@@ -146,15 +149,15 @@ class Cpu:
             raise chip.read_error
         if chip.exception not in (None, _SVC_EXCEPTION):
             raise self._crash()
-        stopped_at: int = self._uc.reg_read(_PC)
-        return stopped_at
+        self._stop = self._registers.read()
+        return self._stop[PC]
 
     def _crash(self) -> Failure:
         address = self._chip.bad_address
         if address is None:
             return Failure("crash", "C5", "the CPU faulted on a breakpoint, trap or bad jump")
         stack = self._board.context.stack
-        if layout.RAM <= self._uc.reg_read(_SP) <= stack.top - layout.STACK_SIZE + 64:
+        if layout.RAM <= self._registers.read()[SP] <= stack.top - layout.STACK_SIZE + 64:
             return Failure("stack_overflow", "C2", f"the stack grew past {layout.STACK_SIZE} bytes")
         what = "a null pointer" if address < 4096 else f"the bad address {address:#x}"
         return Failure("crash", "C5", f"the CPU faulted on {what}")
@@ -174,7 +177,7 @@ class Cpu:
             board.interrupts.wait_for_one()
 
     def _call_model(self, index: int, pacer: Pacer) -> None:
-        board, uc = self._board, self._uc
+        board, registers = self._board, self._stop
         if index >= len(self._catalogue.traps):
             raise Failure("crash", "C5", "the CPU jumped to a bad address")
         name = self._catalogue.traps[index]
@@ -182,14 +185,13 @@ class Cpu:
             raise Ungraded(f"{name}() is declared, but not modelled")
         if not function.rules.isr and board.in_interrupt:
             raise Failure("not_isr_safe", "D5", f"{name}() was called in an interrupt")
-        pointer = uc.reg_read(_SP)
+        pointer = registers[SP]
         board.context.stack.note_pointer(pointer)
 
         def word_at(position: int) -> int:
             if position >= 4:
                 return board.memory.word(pointer + 4 * (position - 4))
-            word: int = uc.reg_read(_ARGUMENT_REGISTERS[position])
-            return word
+            return registers[position]
 
         values = Arguments(board.memory, word_at).decode(function.parameters)
         reads, waits = board.clock.reads, board.context.waits
@@ -198,8 +200,7 @@ class Cpu:
         else:
             result = function.method(board.model(function.owner), *values)
         if result is not None:
-            uc.reg_write(_R0, result & WORD_MASK)
-            uc.reg_write(_R1, result >> 32 & WORD_MASK)
+            self._registers.write(result & WORD_MASK, result >> 32 & WORD_MASK)
         if board.context.waits != waits:
             pacer.restart()
         elif board.clock.reads != reads:
@@ -239,7 +240,7 @@ class Cpu:
 
     def _state(self) -> int:
         board = self._board
-        top, pointer = board.context.stack.top, self._uc.reg_read(_SP)
+        top, pointer = board.context.stack.top, self._registers.read()[SP]
         frames = board.memory.ram[
             max(pointer, top - layout.STACK_SIZE) - layout.RAM : top - layout.RAM
         ]

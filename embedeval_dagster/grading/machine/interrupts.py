@@ -71,6 +71,7 @@ class Interrupts:
                 )
             self.active.pop()
             board.context = interrupted
+            board.cpu.interrupted = True
         raise Failure(
             "interrupt_storm", "A6", "an interrupt fires without end: its cause is never cleared"
         )

@@ -5,6 +5,8 @@ from enum import IntEnum
 CODE, CODE_SIZE = 0x0010_0000, 512 << 10
 # One `svc; bx lr` per SDK function. The first is where a called function returns to.
 TRAPS, TRAPS_SIZE = 0x0020_0000, 256 << 10
+# The last slot holds the instruction that makes a pending STREX fail.
+CLREX = TRAPS + TRAPS_SIZE - 8
 RAM, RAM_SIZE = 0x2000_0000, 512 << 10
 # The heap and the scenario's buffers. Nothing in it is reused, so stale pointers show.
 ARENA, ARENA_SIZE = 0x2010_0000, 15 << 20

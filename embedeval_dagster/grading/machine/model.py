@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_type_hints
 
@@ -91,13 +91,13 @@ def api(*names: str, isr: bool = True, fails: int | None = None) -> Callable[[Me
     return mark
 
 
-@dataclass(frozen=True)
+@dataclass
 class Function:
     owner: type[Model]
     method: Callable[..., int | None]
     rules: Rules
 
-    @property
+    @cached_property
     def parameters(self) -> list[Any]:
         return _parameters(self.method)
 

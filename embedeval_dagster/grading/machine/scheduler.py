@@ -203,3 +203,4 @@ class Scheduler:
                 self._slots_taken.discard(thread.stack.slot)
             chosen.runner.switch()
             self._chip.uc.context_restore(registers)
+            board.cpu.interrupted = True

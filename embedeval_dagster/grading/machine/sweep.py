@@ -35,10 +35,10 @@ class Sweep:
         """The first run goes one instruction at a time, to list the points for the others."""
         return min(self._steps_left, _STEPS_PER_STRETCH) if self._steps_left and self._when() else 0
 
-    def visit(self, offset: int, opcode: int, site: Callable[[], tuple[int, int]]) -> None:
+    def visit(self, offset: int, opcode: int, site: tuple[int, int]) -> None:
         self._steps_left -= 1
         if _is_observable(opcode):
-            self._visits[site()].append((self._stretch, offset))
+            self._visits[site].append((self._stretch, offset))
 
     def fire(self) -> None:
         if not self.done:
