@@ -1,7 +1,9 @@
 """Every setting, in one model: a flag wins over a variable, which wins over embedeval.toml."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +16,7 @@ from pydantic import (
     ValidationInfo,
 )
 
-from embedeval_dagster.cases.model import Difficulty
+from embedeval_dagster.cases.model import Difficulty, Tier, Visibility
 from embedeval_dagster.documents import MAX_DOCUMENT_BYTES, closest, describe_mistake, parse_toml
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.house_rules import HouseRules, TeamBuild
@@ -75,6 +77,19 @@ def _no_boolean(value: object) -> object:
     return value
 
 
+def _comma_separated(value: object) -> object:
+    values = _one_or_many(value)
+    if isinstance(values, list) and all(isinstance(v, str) for v in values):
+        return ",".join(values).replace(",", " ").split()
+    return values
+
+
+def _file_name_part(value: str) -> str:
+    if not re.fullmatch(r"[\w.+-]{1,60}", value):
+        raise ValueError(f"cannot be {value!r:.60}. Use up to 60 letters, digits and dashes.")
+    return value
+
+
 _Many = BeforeValidator(_one_or_many)
 _Word = Annotated[str, Field(min_length=1)]
 _Path = Annotated[Path, AfterValidator(_anchored)]
@@ -100,12 +115,19 @@ class Settings(
     category: Annotated[tuple[_Word, ...], _Many] = ()
     platform: Annotated[tuple[_Word, ...], _Many] = ()
     difficulty: Annotated[tuple[Difficulty, ...], _Many] = ()
+    tier: Annotated[tuple[Tier, ...], BeforeValidator(_comma_separated)] = ()
+    visibility: Visibility | None = None
+    after_date: date | None = None
+    private_cases: _Path | None = None
+    include_private: bool = False
 
     # No default: nothing may call a model that the user has not named.
     model: Annotated[_Word, AfterValidator(_anchored_replay)] | None = None
     # None means the command's own default, or as many as a replay recorded.
     attempts: _PositiveCount | None = None
     temperature: _Amount | None = None
+    # Names a sample. It joins the answers' key, so that another name draws new answers.
+    run_id: Annotated[str, AfterValidator(_file_name_part)] | None = None
     feedback_rounds: _Count = 0
     concurrency: _PositiveCount | None = None
     # Seconds for one model call.

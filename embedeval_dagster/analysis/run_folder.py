@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,6 +12,7 @@ import polars as pl
 from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError
 
 from embedeval_dagster.analysis.differences import measured
+from embedeval_dagster.cases.model import Case
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.results import Arm, Outcome, Result, results_frame
 from embedeval_dagster.text import MEGABYTE, read_text
@@ -38,8 +39,12 @@ class Entry(BaseModel, extra="allow"):
     input_tokens: NonNegativeInt = 0
     output_tokens: NonNegativeInt = 0
     cost_usd: float = 0.0
-    # Ours. Upstream ignores it when reading, and drops it when it writes the file again.
+    # Ours. Upstream ignores them when reading, and drops them when it writes the file again.
     all_attempts: tuple[Result, ...] = ()
+    helpers_hash: str | None = None
+
+    def results(self, pack_hash: str | None) -> tuple[Result, ...]:
+        return self.all_attempts or (_last_attempt(self, pack_hash),)
 
 
 class Tracker(BaseModel, extra="allow"):
@@ -59,7 +64,11 @@ def check_run_folder(folder: Path, pack_hash: str | None) -> None:
 
 
 def write_run_folder(
-    folder: Path, results: pl.DataFrame, pack_hash: str | None, model: str
+    folder: Path,
+    results: pl.DataFrame,
+    pack_hash: str | None,
+    model: str,
+    cases: Sequence[Case] = (),
 ) -> Path:
     """Add results to the folder's tracker. Its other cases and models stay as they are."""
     from filelock import FileLock
@@ -67,13 +76,15 @@ def write_run_folder(
     attempts = defaultdict(list)
     for row in measured(results).sort("case_id", "attempt").iter_rows(named=True):
         attempts[row["case_id"]].append(Result.model_validate(row))
+    helpers = {case.id: case.helpers_hash for case in cases}
     path, draft = folder / TRACKER, folder / f".{TRACKER}.new"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / f".{TRACKER}.lock"):
             tracker = _tracker_for(folder, pack_hash)
             entries = tracker.results.setdefault(model, {})
-            entries |= {case_id: _entry(model, found) for case_id, found in attempts.items()}
+            for case_id, found in attempts.items():
+                entries[case_id] = _entry(model, found, helpers.get(case_id))
             draft.write_bytes(tracker.model_dump_json(indent=2).encode() + b"\n")
             draft.replace(path)
     except OSError as error:
@@ -105,7 +116,7 @@ def tracker_results(tracker: Tracker, model: str) -> pl.DataFrame:
     return results_frame(
         result
         for entry in tracker.results.get(model, {}).values()
-        for result in entry.all_attempts or [_last_attempt(entry, tracker.context_pack_hash)]
+        for result in entry.results(tracker.context_pack_hash)
     )
 
 
@@ -148,7 +159,7 @@ def _unwritable(folder: Path, error: OSError) -> UserError:
     return UserError(f"Cannot write in {folder}: {error.strerror}. Give another --output-dir.")
 
 
-def _entry(model: str, attempts: list[Result]) -> Entry:
+def _entry(model: str, attempts: list[Result], helpers_hash: str | None) -> Entry:
     graded = [result for result in attempts if result.outcome not in _CHECK_FOR]
     last = (graded or attempts)[-1]
     return Entry(
@@ -164,6 +175,7 @@ def _entry(model: str, attempts: list[Result]) -> Entry:
         output_tokens=sum(result.output_tokens for result in attempts),
         cost_usd=sum(result.cost_usd or 0.0 for result in attempts),
         all_attempts=tuple(attempts),
+        helpers_hash=helpers_hash,
     )
 
 

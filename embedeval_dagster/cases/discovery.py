@@ -3,10 +3,18 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from embedeval_dagster.cases.model import PLATFORMS, Case, CaseMetadata
+from embedeval_dagster.cases.upstream import (
+    YAML_NULLS,
+    UpstreamMetadata,
+    is_upstream_case,
+    upstream_case,
+    with_helpers,
+)
 from embedeval_dagster.documents import MAX_DOCUMENT_BYTES, describe_mistake, parse_yaml, suggest
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.repository import absolute, is_inside, repository_root
@@ -26,20 +34,17 @@ _FILTERS = {
     "difficulty": "difficulty",
 }
 
+_Metadata = TypeVar("_Metadata", bound=BaseModel)
+
 
 def load_case(folder: Path, suite: Path | None = None) -> Case:
     """Outside git, links among the case's files may lead anywhere within `suite`."""
     folder = absolute(folder)
     _check_files(folder, suite or folder)
     file = folder / METADATA_FILE
-    document = parse_yaml(read_text(file, MAX_DOCUMENT_BYTES), str(file))
-    if not isinstance(document, dict):
-        raise UserError(f"{file} holds no `key: value` lines. Start from `embedeval new-case`.")
-    try:
-        metadata = CaseMetadata.model_validate({k: v for k, v in document.items() if v != ""})
-    except ValidationError as error:
-        key, problem = describe_mistake(error, CaseMetadata)
-        raise UserError(f"{file}: {key} {problem}") from error
+    if is_upstream_case(folder):
+        return upstream_case(folder, _read_metadata(file, UpstreamMetadata, unset=YAML_NULLS))
+    metadata = _read_metadata(file, CaseMetadata)
     if metadata.platform not in PLATFORMS:
         raise UserError(
             f"{file}: {metadata.platform!r} is not a known platform. "
@@ -52,9 +57,21 @@ def load_case(folder: Path, suite: Path | None = None) -> Case:
     return Case.model_construct(**dict(metadata), path=folder)
 
 
+def _read_metadata(file: Path, model: type[_Metadata], unset: Sequence[str] = ("",)) -> _Metadata:
+    document = parse_yaml(read_text(file, MAX_DOCUMENT_BYTES), str(file))
+    if not isinstance(document, dict):
+        raise UserError(f"{file} holds no `key: value` lines. Start from `embedeval new-case`.")
+    try:
+        return model.model_validate({k: v for k, v in document.items() if v not in unset})
+    except ValidationError as error:
+        key, problem = describe_mistake(error, model)
+        raise UserError(f"{file}: {key} {problem}") from error
+
+
 def select_cases(settings: Settings) -> list[Case]:
     """The cases that the settings choose, sorted by id."""
-    suites = _case_folders(settings.cases or ("bundled",))
+    held_out = [str(settings.private_cases)] if settings.private_cases else []
+    suites = _case_folders([*(settings.cases or ("bundled",)), *held_out])
     cases = _load_named(suites, settings.case) if settings.case else _load_all(suites)
     _refuse_duplicates(cases)
 
@@ -70,12 +87,36 @@ def select_cases(settings: Settings) -> list[Case]:
             asked.append(f"--{setting} {value}")
         if wanted := _folded(values):
             chosen = [case for case in chosen if getattr(case, field).casefold() in wanted]
+    if settings.tier:
+        asked.append(f"--tier {','.join(settings.tier)}")
+        chosen = [case for case in chosen if case.tier in settings.tier]
+    if after := settings.after_date:
+        asked.append(f"--after-date {after}")
+        chosen = [case for case in chosen if not case.created_date or case.created_date > after]
+    if settings.visibility:
+        asked.append(f"--visibility {settings.visibility}")
+        chosen = [case for case in chosen if case.visibility == settings.visibility]
+    elif not settings.include_private:
+        chosen = _public(chosen, each_was_named=bool(settings.case))
     if not chosen:
         raise UserError(
             f"No case matches all of {' '.join(asked)}. Drop a filter; `embedeval list` shows "
             "what there is."
         )
-    return sorted(chosen, key=lambda case: case.id)
+    beside = dict.fromkeys(folder.parent for folder in suites)
+    return with_helpers(sorted(chosen, key=lambda case: case.id), [*beside, Path.cwd() / "cases"])
+
+
+def _public(cases: Sequence[Case], each_was_named: bool) -> list[Case]:
+    """A held-out case reaches a provider only on request."""
+    public = [case for case in cases if case.visibility == "public"]
+    private = [case for case in cases if case.visibility != "public"]
+    if private and (each_was_named or not public):
+        raise UserError(
+            f"{private[0].id} is private. Add --include-private, or set "
+            "EMBEDEVAL_INCLUDE_PRIVATE=true, to send private cases to the model."
+        )
+    return public
 
 
 def _folded(values: Iterable[str]) -> set[str]:
@@ -176,7 +217,8 @@ def _check_files(folder: Path, suite: Path) -> None:
                 raise UserError(
                     f"{unusable.path} is not a file. Keep only files, directly in {entry.name}/."
                 )
-            entries += inner
+            # Upstream's cases send their hidden files too.
+            entries += os.scandir(entry) if is_upstream_case(folder) else inner
     except OSError as error:
         raise UserError(f"Cannot read {folder}: {error.strerror}. Check the path.") from error
     for entry in entries:

@@ -1,6 +1,7 @@
 """A case: one firmware task, with the scenario that judges answers to it."""
 
 import re
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
@@ -38,8 +39,12 @@ _OneLine = BeforeValidator(lambda v: " ".join(v.split()) if isinstance(v, str) e
 _Listed = BeforeValidator(lambda v: v.replace(",", " ").split() if isinstance(v, str) else v)
 
 Difficulty = Annotated[Literal["easy", "medium", "hard"], _Lowered]
+Tier = Annotated[Literal["sanity", "core", "challenge"], _Lowered]
+Visibility = Annotated[Literal["public", "private"], _Lowered]
+Category = Annotated[str, Field(min_length=1, max_length=100), _OneLine]
+OneLine = Annotated[str, _OneLine]
 # An id ends up in file names and on command lines.
-_CaseId = Annotated[
+CaseId = Annotated[
     str, _matching(r"\w[\w .+-]{0,99}", "Use letters, digits and dashes, as in dma-001.")
 ]
 _FactorId = Annotated[
@@ -53,11 +58,11 @@ _FunctionName = Annotated[str, _matching(r"[A-Za-z_]\w*", "Give the function's b
 class CaseMetadata(BaseModel, frozen=True, extra="forbid"):
     """The content of metadata.yaml."""
 
-    id: _CaseId
-    category: Annotated[str, Field(min_length=1, max_length=100), _OneLine]
+    id: CaseId
+    category: Category
     platform: Annotated[str, _Lowered]
     difficulty: Difficulty
-    title: Annotated[str, _OneLine]
+    title: OneLine
     factors: Annotated[tuple[_FactorId, ...], _Listed] = ()
     # Functions that the prompt asks for. An answer without one fails at layer 0.
     entry_points: Annotated[tuple[_FunctionName, ...], _Listed] = ()
@@ -69,6 +74,12 @@ class Case(CaseMetadata, frozen=True):
     path: Path
     # True when text patterns judge the answer and nothing is run.
     text_checked: bool = False
+    # Only upstream's cases set these four.
+    tier: Tier = "core"
+    visibility: Visibility = "public"
+    created_date: date | None = None
+    # A hash of the code outside the folder that the case's checks import.
+    helpers_hash: str = ""
 
     def files(self, folder: str) -> list[Path]:
         """The files directly in one of the case's folders, by name."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from embedeval_dagster.cases.model import Case
+from embedeval_dagster.cases.upstream import UpstreamCase
 from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.text import content_hash, read_text
 
@@ -33,6 +34,8 @@ def platform_note(platform: str) -> str:
 
 
 def task_text(case: Case) -> str:
+    if isinstance(case, UpstreamCase):
+        return case.task_text()
     parts = [f"--- {file.name} ---\n{read_text(file).strip()}" for file in case.files("context")]
     parts += [read_text(case.path / "prompt.md").strip(), platform_note(case.platform)]
     return "\n\n".join(parts)

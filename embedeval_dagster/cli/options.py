@@ -3,11 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 CHOOSING, CALLING, WRITING = "Choosing cases", "Calling the model", "Writing"
 Many = list[str] | None
 
+PackFile = Annotated[
+    str | None, Argument(metavar="[PACK]", help="A context file. By default, the repository's.")
+]
 Cases = Annotated[
     Many,
     Option(
@@ -25,6 +28,37 @@ Platforms = Annotated[
 ]
 Difficulties = Annotated[
     Many, Option("--difficulty", "-d", help="easy, medium or hard.", rich_help_panel=CHOOSING)
+]
+
+UPSTREAM = "Choosing among upstream's cases"
+Tiers = Annotated[
+    Many,
+    Option("--tier", help="sanity, core or challenge; commas combine.", rich_help_panel=UPSTREAM),
+]
+Visibility = Annotated[
+    str | None, Option("--visibility", help="public or private.", rich_help_panel=UPSTREAM)
+]
+AfterDate = Annotated[
+    str | None,
+    Option(
+        "--after-date",
+        metavar="YYYY-MM-DD",
+        help="Only cases created later.",
+        rich_help_panel=UPSTREAM,
+    ),
+]
+PrivateCases = Annotated[
+    Path | None,
+    Option(
+        "--private-cases",
+        metavar="DIR",
+        help="One more suite, of held-out cases.",
+        rich_help_panel=UPSTREAM,
+    ),
+]
+IncludePrivate = Annotated[
+    bool | None,
+    Option("--include-private", help="Send private cases too.", rich_help_panel=UPSTREAM),
 ]
 
 Model = Annotated[

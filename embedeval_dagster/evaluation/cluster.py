@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from embedeval_dagster.cases.discovery import BUNDLED_LIBRARY, load_case
 from embedeval_dagster.cases.model import Case
+from embedeval_dagster.cases.upstream import UpstreamCase, with_helpers
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.evaluation.workers import WorkerDied
 from embedeval_dagster.grading.grader import grade, grade_key, prepare
@@ -66,7 +67,8 @@ class ClusterWorkers:
         if folder.is_relative_to(BUNDLED_LIBRARY.resolve()):
             folder = folder.relative_to(BUNDLED_LIBRARY.resolve())
         key = grade_key(case, code, self._build)
-        return await self._submit(_grade_on_worker, str(folder), code, self._build, key)
+        helpers = case.helpers if isinstance(case, UpstreamCase) else None
+        return await self._submit(_grade_on_worker, str(folder), code, self._build, key, helpers)
 
     async def close(self) -> None:
         if self._connecting and self._deserted:
@@ -158,9 +160,12 @@ def _ask_on_worker(provider: Provider, endpoint: str, request: Request) -> Reply
         return error
 
 
-def _grade_on_worker(folder: str, code: str, build: TeamBuild, key: str) -> Verdict:
+def _grade_on_worker(
+    folder: str, code: str, build: TeamBuild, key: str, helpers: Path | None = None
+) -> Verdict:
     path = Path(BUNDLED_LIBRARY, folder)
-    case = load_case(path) if path.is_dir() else None
+    elsewhere = [helpers.parent] if helpers else []
+    case = with_helpers([load_case(path)], elsewhere)[0] if path.is_dir() else None
     if case is None or grade_key(case, code, build) != key:
         raise UserError(
             f"A Dask worker lacks the case {folder}, or has another version of it or of EmbedEval. "

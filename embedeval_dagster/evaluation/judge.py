@@ -58,6 +58,8 @@ class Judge:
             return Verdict(outcome="ungraded", detail="the grading process died on this answer")
         except Exception as error:
             return Verdict(outcome="ungraded", detail=f"the grader crashed: {error!r:.300}")
+        if case.text_checked and verdict.outcome == "ungraded":
+            return verdict  # A missing package or a slow machine may be mended by the next run.
         self._journal.append(
             StoredVerdict(
                 grade_key=key, case_hash=case.content_hash, verdict=verdict.model_dump_json()

@@ -11,6 +11,7 @@ from embedeval_dagster.settings import Settings
 HARMLESS = {
     *("home", "repository", "branch", "packs", "factors", "rules", "build"),
     *("cases", "case", "category", "platform", "difficulty", "attempts", "feedback_rounds"),
+    *("tier", "visibility", "after_date", "private_cases", "include_private"),
     *("concurrency", "max_cost", "max_calls", "scheduler", "timeout"),
 }
 

@@ -20,6 +20,9 @@ def notices(survey: Survey, results: Sequence[Result]) -> Iterator[str]:
     if len(ids) > 1:
         yield f"The answers come from several model ids: {safe_line(', '.join(ids))}."
     yield from _errors(results)
+    unchecked = Counter(r.detail for r in results if r.text_checked and r.outcome == "ungraded")
+    for reason, count in unchecked.most_common(REASONS_SHOWN):
+        yield f"{count:,} of {len(results):,} trials are ungraded: {safe_line(reason)}"
 
 
 def _errors(results: Sequence[Result]) -> Iterator[str]:

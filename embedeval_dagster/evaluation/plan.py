@@ -10,6 +10,7 @@ from embedeval_dagster.errors import UserError
 from embedeval_dagster.evaluation.estimates import Estimator, prompt_tokens
 from embedeval_dagster.evaluation.survey import Survey
 from embedeval_dagster.evaluation.trials import pack_hash
+from embedeval_dagster.evaluation.upstream_notes import upstream_notes
 from embedeval_dagster.packs.load import pack_warnings
 from embedeval_dagster.providers.faults import safe_line
 from embedeval_dagster.results import Trial
@@ -19,6 +20,14 @@ from embedeval_dagster.settings import Settings
 ATTEMPT_VARIANCE = 0.09
 # The normal quantiles for a 95% interval, and for seeing an effect four times in five.
 Z_INTERVAL, Z_POWER = 1.96, 0.84
+
+
+class FollowUps(BaseModel, frozen=True):
+    """Calls that depend on the first results, at the most that they can come to."""
+
+    purpose: str
+    calls: int
+    cost_usd: float | None
 
 
 class Plan(BaseModel, frozen=True):
@@ -38,10 +47,19 @@ class Plan(BaseModel, frozen=True):
     # A fraction. None for a single arm.
     detectable_lift: float | None
     notes: tuple[str, ...]
+    follow_ups: FollowUps | None = None
 
 
 def plan_trials(trials: Sequence[Trial], settings: Settings) -> Plan:
     return plan_of(Survey(trials, settings))
+
+
+def with_follow_ups(plan: Plan, purpose: str, trials: Sequence[Trial], settings: Settings) -> Plan:
+    if not trials:
+        return plan
+    most = plan_trials(trials, settings)
+    follow_ups = FollowUps(purpose=purpose, calls=most.calls, cost_usd=most.cost_usd)
+    return plan.model_copy(update={"follow_ups": follow_ups})
 
 
 def plan_of(survey: Survey) -> Plan:
@@ -54,13 +72,15 @@ def plan_of(survey: Survey) -> Plan:
         cost = None if None in costs else sum(filter(None, costs))
         notes += _window_notes(survey)
     notes += _large_pack_notes(survey)
+    cases = {trial.case.id: trial.case for trial in survey.trials}
+    notes += upstream_notes(list(cases.values()), survey.settings)
     stored = len(keys) - len(missing)
     stored_feedback = len(survey.answers) - stored
     return Plan(
         model=survey.model,
         live=survey.provider.live,
         trials=len(survey.trials),
-        cases=len({trial.case.id for trial in survey.trials}),
+        cases=len(cases),
         calls=len(missing),
         outdated=len(keys.intersection(survey.outdated)),
         stored=stored,

@@ -8,7 +8,14 @@ from functools import cached_property
 from markdown_it import MarkdownIt
 
 from embedeval_dagster.cases.model import Case
-from embedeval_dagster.grading.languages import C, Language, c_skeleton, language_of
+from embedeval_dagster.grading.languages import (
+    C,
+    Language,
+    c_skeleton,
+    language_of,
+    language_of_text,
+)
+from embedeval_dagster.text import read_text
 
 # Lists and indented code stay off, so that a fence counts at any indentation.
 _MARKDOWN = MarkdownIt("zero").enable(["fence", "blockquote"]).disable("inline")
@@ -52,15 +59,28 @@ class _Block:
 
 def extract_code(reply: str, case: Case) -> str:
     """The answer in a reply, or "" when it holds none. Plain code is its own answer."""
-    language = language_of(case.platform)
     text = reply.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = _WRAPPER_TAG.sub("", _without_reasoning(text))
+    if case.text_checked:
+        return _for_text_checks(text, case).strip()
+    language = language_of(case.platform)
     blocks = _fenced_blocks(text, language)
     fitting = [block for block in blocks if language.statement.search(block.text)]
     if not fitting:
         tagged = [block.text for block in blocks if block.tag in language.tags]
         return tagged[-1] if tagged else _without_prose(text, language)
     return _c_file(fitting, case) if language is C else _configuration_file(fitting)
+
+
+def _for_text_checks(text: str, case: Case) -> str:
+    """What upstream's checks were written for: all of the C, or else one block, or else all."""
+    # Upstream's metadata does not tell a Kconfig task from a C one.
+    language = language_of_text("".join(map(read_text, case.files("reference"))))
+    blocks = _fenced_blocks(text, language)
+    if language is C and (tagged := [b.text for b in blocks if b.tag in {*C.tags, "cc", "hpp"}]):
+        return "\n".join(tagged)
+    fitting = [block for block in blocks if language.statement.search(block.text)]
+    return (fitting or blocks)[0].text if blocks else text
 
 
 def _without_reasoning(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from embedeval_dagster.cases.model import Case
+from embedeval_dagster.cases.upstream import UpstreamCase
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.grading.fingerprint import grader_version, team_build_hash
 from embedeval_dagster.grading.verdict import Failure, Layer, Ungraded, Verdict
@@ -17,13 +18,15 @@ NO_TEAM_BUILD = TeamBuild()
 
 def grade_key(case: Case, code: str, build: TeamBuild = NO_TEAM_BUILD) -> str:
     """Equal keys give equal verdicts."""
-    parts = [grader_version(), case.content_hash, team_build_hash(build), code]
+    parts = [grader_version(), case.content_hash, case.helpers_hash, team_build_hash(build), code]
     return content_hash("\0".join(parts))
 
 
 def prepare(cases: Iterable[Case]) -> None:
     """Build the C runtime now, so that workers do not all wait for it."""
-    if any(case.platform not in CONFIGURATION_PLATFORMS for case in cases):
+    if any(
+        not case.text_checked and case.platform not in CONFIGURATION_PLATFORMS for case in cases
+    ):
         from embedeval_dagster.grading.build.runtime import compiler_runtime
 
         compiler_runtime()
@@ -34,6 +37,10 @@ def grade(case: Case, code: str, build: TeamBuild = NO_TEAM_BUILD) -> Verdict:
     try:
         if not code.strip():
             raise Failure("no_code", "F7", "the reply holds no code", Layer.ANSWER)
+        if isinstance(case, UpstreamCase):
+            from embedeval_dagster.grading.upstream.grader import grade_text
+
+            return grade_text(case, code)
         if case.platform in CONFIGURATION_PLATFORMS:
             from embedeval_dagster.grading.configuration.grader import grade_configuration
 

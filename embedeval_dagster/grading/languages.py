@@ -90,5 +90,10 @@ BITBAKE = Language(
 _BY_PLATFORM = {"kconfig": KCONFIG, "devicetree": DEVICETREE, "yocto": BITBAKE}
 
 
+def language_of_text(code: str) -> Language:
+    """The language that most of the lines are in; C when none is."""
+    return max((C, *_BY_PLATFORM.values()), key=lambda found: len(found.statement.findall(code)))
+
+
 def language_of(platform: str) -> Language:
     return _BY_PLATFORM.get(platform, C)

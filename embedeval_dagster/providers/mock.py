@@ -46,6 +46,9 @@ class Mock(Provider):
         share = len(covered.intersection(case.factors)) / max(len(case.factors), 1)
         dice = random.Random(f"{request.prompt.hash} {trial.series} {trial.attempt}")
         right, faulty = self._answers(case, "reference"), self._answers(case, "faulty")
+        if case.text_checked:
+            # Upstream's cases come with no wrong answers, so the right one stops halfway.
+            faulty = [answer[: len(answer) // 2] + "\n```\n" for answer in right]
         lucky = dice.random() < UNAIDED + (AIDED - UNAIDED) * share
         choices = right if lucky or not faulty else faulty
         return dice.choice(choices) if choices else None

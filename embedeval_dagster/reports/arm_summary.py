@@ -2,7 +2,9 @@
 
 import polars as pl
 
+from embedeval_dagster.analysis.wording import counted
 from embedeval_dagster.evaluation.plan import dollars
+from embedeval_dagster.reports.document import printable
 
 
 def arm_summary(results: pl.DataFrame, model: str) -> str:
@@ -18,6 +20,7 @@ def arm_summary(results: pl.DataFrame, model: str) -> str:
         else "not reported"
     )
     costs = answered["cost_usd"]
+    text_checked = results.filter("text_checked")["case_id"].n_unique()
     return (
         f"{'mock (simulated)' if model == 'mock' else model}: "
         f"{passed:,} of {graded:,} graded answers passed{rate}.\n"
@@ -25,4 +28,17 @@ def arm_summary(results: pl.DataFrame, model: str) -> str:
         f"Truncated: {results['truncated'].sum():,}.\n"
         f"Tokens: {tokens}. "
         f"Cost: {'unknown' if costs.has_nulls() else dollars(float(costs.sum()))}."
+        + f"\n{counted(text_checked, 'text-checked case')}: patterns judged the answer and nothing "
+        "was run." * bool(text_checked)
     )
+
+
+def attempt_lines(results: pl.DataFrame) -> str:
+    lines = []
+    for row in results.iter_rows(named=True):
+        line = f"{row['case_id']}, attempt {row['attempt']}: {row['outcome']}"
+        if row["outcome"] == "fail":
+            line += f" at layer {row['failed_at_layer']}: {', '.join(row['failed_checks'])}"
+        lines.append(line + " (text-checked)" * row["text_checked"])
+        lines += [f"  {detail}" for detail in row["detail"].splitlines()]
+    return printable("\n".join(lines))

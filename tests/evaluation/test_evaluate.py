@@ -70,7 +70,7 @@ def test_temperature_endpoint_and_series_make_another_answer(lab, monkeypatch):
 
 
 def test_every_setting_was_judged_for_the_answer_key():
-    assert Settings.model_fields.keys() - HARMLESS == {"model", "temperature"}
+    assert Settings.model_fields.keys() - HARMLESS == {"model", "temperature", "run_id"}
 
 
 def test_equal_code_is_graded_once_and_a_changed_scenario_regrades_without_calls(lab):

@@ -22,30 +22,30 @@ def grade_files(
     """Grade answers by hand. Exits 1 unless all of them pass."""
     from embedeval_dagster.cases.discovery import select_cases
     from embedeval_dagster.cli.verdicts import headline, indented_detail
-    from embedeval_dagster.errors import UserError
     from embedeval_dagster.grading.extract import extract_code
     from embedeval_dagster.grading.grader import grade, prepare
     from embedeval_dagster.settings import load_settings
     from embedeval_dagster.text import read_text
 
-    settings = load_settings(cases=cases, case=[case_id])
+    settings = load_settings(cases=cases, case=[case_id], include_private=True)
     # A case asked for by name is wanted whatever embedeval.toml filters on.
-    unfiltered = settings.model_copy(update={"category": (), "platform": (), "difficulty": ()})
-    chosen = select_cases(unfiltered)
-    if not chosen:
-        raise UserError(f"There is no case {case_id}. See `embedeval list`.")
-    answers = [extract_code(read_text(file), chosen[0]) for file in files]
-    prepare(chosen)
-    verdicts = [grade(chosen[0], answer, settings.build) for answer in answers]
+    lifted: dict[str, object] = dict.fromkeys(("category", "platform", "difficulty", "tier"), ())
+    lifted |= dict.fromkeys(("visibility", "after_date"))
+    [case] = select_cases(settings.model_copy(update=lifted))
+    answers = [extract_code(read_text(file), case) for file in files]
+    prepare([case])
+    verdicts = [grade(case, answer, settings.build) for answer in answers]
 
     if as_json:
         rows = [
             {"file": str(file), **verdict.model_dump(mode="json", exclude={"facts"})}
+            | {"text_checked": case.text_checked}
             for file, verdict in zip(files, verdicts, strict=True)
         ]
         typer.echo(json.dumps(rows, indent=2))
     else:
         for file, verdict in zip(files, verdicts, strict=True):
-            typer.echo(f"{file}: {headline(verdict)}\n{indented_detail(verdict, 2)}".rstrip())
+            got = headline(verdict, case.text_checked)
+            typer.echo(f"{file}: {got}\n{indented_detail(verdict, 2)}".rstrip())
     if any(verdict.outcome != "pass" for verdict in verdicts):
         raise typer.Exit(ExitCode.CHECK_FAILED)

@@ -7,7 +7,7 @@ import typer
 
 from embedeval_dagster.cli import options
 from embedeval_dagster.cli.spending import approve, progress_bar
-from embedeval_dagster.errors import ExitCode
+from embedeval_dagster.errors import ExitCode, UserError
 
 app = typer.Typer()
 
@@ -34,6 +34,11 @@ def run(
     category: options.Categories = None,
     platform: options.Platforms = None,
     difficulty: options.Difficulties = None,
+    tier: options.Tiers = None,
+    visibility: options.Visibility = None,
+    after_date: options.AfterDate = None,
+    private_cases: options.PrivateCases = None,
+    include_private: options.IncludePrivate = None,
     attempts: options.Attempts = None,
     temperature: options.Temperature = None,
     feedback_rounds: options.FeedbackRounds = None,
@@ -43,15 +48,43 @@ def run(
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
     scheduler: options.Scheduler = None,
+    retest_only: Annotated[
+        bool,
+        typer.Option(
+            "--retest-only",
+            help="Skip cases that the folder holds and that are unchanged.",
+            rich_help_panel=options.CHOOSING,
+        ),
+    ] = False,
+    run_id: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Draw a sample of its own, and keep a copy under runs/.",
+            rich_help_panel=options.CALLING,
+        ),
+    ] = None,
+    scenario: Annotated[str, typer.Option("--scenario", "-s", hidden=True)] = "generation",
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show each attempt's verdict.")
+    ] = False,
 ) -> None:
     """Run one arm, and write a folder for context-compare."""
+    if scenario.strip().lower() != "generation":
+        raise UserError(
+            f"There is no scenario {scenario!r:.40}: the model always writes its answer from the "
+            "task, and upstream's bugfix mode is not offered. Leave out --scenario."
+        )
+
+    from embedeval_dagster.analysis.reruns import archive_folder, earlier_entries, needs_retest
     from embedeval_dagster.analysis.run_folder import check_run_folder, write_run_folder
     from embedeval_dagster.cases.discovery import select_cases
     from embedeval_dagster.evaluation.evaluate import evaluate
     from embedeval_dagster.evaluation.plan import plan_trials
     from embedeval_dagster.evaluation.trials import arm_trials
     from embedeval_dagster.packs.load import load_pack
-    from embedeval_dagster.reports.arm_summary import arm_summary
+    from embedeval_dagster.providers.select import model_name
+    from embedeval_dagster.reports.arm_summary import arm_summary, attempt_lines
     from embedeval_dagster.settings import load_settings
 
     settings = load_settings(
@@ -61,6 +94,11 @@ def run(
         category=category,
         platform=platform,
         difficulty=difficulty,
+        tier=tier,
+        visibility=visibility,
+        after_date=after_date,
+        private_cases=private_cases,
+        include_private=include_private,
         attempts=attempts,
         temperature=temperature,
         feedback_rounds=feedback_rounds,
@@ -68,18 +106,33 @@ def run(
         max_cost=max_cost,
         max_calls=max_calls,
         scheduler=scheduler,
+        run_id=run_id,
     )
     pack = None if context_pack is None else load_pack(context_pack, settings)
     pack_hash = pack.hash if pack else None
     check_run_folder(output_dir, pack_hash)
-    trials = arm_trials([pack], select_cases(settings), settings, default_attempts=1)
+    chosen = select_cases(settings)
+    earlier = earlier_entries(output_dir, model_name(settings), chosen)
+    if retest_only:
+        due = [c for c in chosen if needs_retest(c, earlier.get(c.id))]
+        if not due:
+            typer.echo("All cases are up to date: nothing to retest.")
+            return
+        typer.echo(f"Retesting {len(due):,} of {len(chosen):,} cases.", err=True)
+        chosen = due
+    trials = arm_trials([pack], chosen, settings, default_attempts=1)
     plan = plan_trials(trials, settings)
     approve(plan, settings, dry_run, yes)
     with progress_bar() as on_progress:
         results = evaluate(trials, settings, on_progress)
-    write_run_folder(output_dir, results, pack_hash, plan.model)
+    folders = [output_dir]
+    if settings.run_id:
+        folders.append(archive_folder(output_dir, plan.model, settings.run_id))
+    written = [write_run_folder(f, results, pack_hash, plan.model, chosen) for f in folders]
+    if verbose:
+        typer.echo(attempt_lines(results))
     typer.echo(arm_summary(results, plan.model))
-    typer.echo(f"Wrote {output_dir / 'test_tracker.json'}.", err=True)
+    typer.echo(f"Wrote {' and '.join(map(str, written))}.", err=True)
     if "error" in results["outcome"]:
         typer.echo("Incomplete. The same command asks only for what is missing.", err=True)
         raise typer.Exit(ExitCode.INCOMPLETE)

@@ -9,10 +9,11 @@ from functools import partial
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.grading.checks import checks_of
-from embedeval_dagster.grading.grader import grade, prepare
+from embedeval_dagster.grading.grader import NO_TEAM_BUILD, grade, prepare
 from embedeval_dagster.grading.pool import grading_pool
 from embedeval_dagster.grading.validation.samples import Sample, controls, rewrite, written_samples
 from embedeval_dagster.grading.verdict import Verdict
+from embedeval_dagster.house_rules import TeamBuild
 
 FEWEST_SAMPLES = 2
 
@@ -40,10 +41,12 @@ class Proof:
         return not self.problems and not any(grading.missed for grading in self.gradings)
 
 
-def prove_all(cases: Sequence[Case], factor_ids: frozenset[str]) -> Iterator[Proof]:
+def prove_all(
+    cases: Sequence[Case], factor_ids: frozenset[str], build: TeamBuild = NO_TEAM_BUILD
+) -> Iterator[Proof]:
     """The cases' proofs, in order, as they finish."""
     prepare(cases)
-    prove_one = partial(prove, factor_ids=factor_ids)
+    prove_one = partial(prove, factor_ids=factor_ids, build=build)
     if len(cases) == 1:
         yield prove_one(cases[0])
         return
@@ -51,10 +54,14 @@ def prove_all(cases: Sequence[Case], factor_ids: frozenset[str]) -> Iterator[Pro
         yield from pool.map(prove_one, cases)
 
 
-def prove(case: Case, factor_ids: frozenset[str]) -> Proof:
+def prove(case: Case, factor_ids: frozenset[str], build: TeamBuild = NO_TEAM_BUILD) -> Proof:
     try:
+        if case.text_checked:
+            # Such a case claims only that its reference passes.
+            gradings = [_graded(case, sample, build) for sample in written_samples(case)]
+            return Proof(case, [] if gradings else ["reference/ holds no answer."], gradings)
         problems = [*_sample_problems(case), *_factor_problems(case, factor_ids)]
-        return Proof(case, problems, list(_gradings(case)))
+        return Proof(case, problems, list(_gradings(case, build)))
     except UserError as error:
         return Proof(case, [str(error)], [])
 
@@ -78,22 +85,22 @@ def _factor_problems(case: Case, factor_ids: frozenset[str]) -> Iterator[str]:
         yield f"Checks test {', '.join(unlisted)}. Add that to `factors` in metadata.yaml."
 
 
-def _gradings(case: Case) -> Iterator[Grading]:
-    written = [_graded(case, sample) for sample in written_samples(case)]
+def _gradings(case: Case, build: TeamBuild) -> Iterator[Grading]:
+    written = [_graded(case, sample, build) for sample in written_samples(case)]
     yield from written
     # Whatever is made from a reference that fails would only repeat its miss.
     right = [g.sample for g in written if g.sample.outcome == "pass" and not g.missed]
     if right:
-        yield from (_graded(case, control) for control in controls(case, right[0]))
+        yield from (_graded(case, control, build) for control in controls(case, right[0]))
     for reference in right:
-        together = _graded(case, rewrite(case, reference))
-        apart = [_graded(case, part) for part in together.sample.parts if together.missed]
+        together = _graded(case, rewrite(case, reference), build)
+        apart = [_graded(case, part, build) for part in together.sample.parts if together.missed]
         yield from [grading for grading in apart if grading.missed] or [together]
 
 
-def _graded(case: Case, sample: Sample) -> Grading:
+def _graded(case: Case, sample: Sample, build: TeamBuild) -> Grading:
     start = _cpu_seconds()
-    verdict = grade(case, sample.code)
+    verdict = grade(case, sample.code, build)
     return Grading(sample, verdict, _cpu_seconds() - start)
 
 

@@ -1,0 +1,1 @@
+"""Runs the text checks of cases in the format of Ecro/embedeval."""
