@@ -84,6 +84,14 @@ def _comma_separated(value: object) -> object:
     return values
 
 
+def _iso_date(value: object) -> object:
+    """Left to pydantic, a bare number would be read as seconds since 1970."""
+    try:
+        return date.fromisoformat(value.strip()) if isinstance(value, str) else value
+    except ValueError:
+        raise ValueError(f"cannot be {value!r:.60}. Write it as 2026-03-24.") from None
+
+
 def _file_name_part(value: str) -> str:
     if not re.fullmatch(r"[\w.+-]{1,60}", value):
         raise ValueError(f"cannot be {value!r:.60}. Use up to 60 letters, digits and dashes.")
@@ -117,7 +125,7 @@ class Settings(
     difficulty: Annotated[tuple[Difficulty, ...], _Many] = ()
     tier: Annotated[tuple[Tier, ...], BeforeValidator(_comma_separated)] = ()
     visibility: Visibility | None = None
-    after_date: date | None = None
+    after_date: Annotated[date, BeforeValidator(_iso_date)] | None = None
     private_cases: _Path | None = None
     include_private: bool = False
 

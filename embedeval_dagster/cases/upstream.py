@@ -101,8 +101,8 @@ def with_helpers(cases: Iterable[Case], elsewhere: Iterable[Path] = ()) -> list[
             suite = case.path.resolve().parent
             if suite not in by_suite:
                 helpers = _find_helpers([suite, *elsewhere])
-                found = {"helpers": helpers, "helpers_hash": helpers and _folder_hash(helpers)}
-                by_suite[suite] = found if helpers else {}
+                digest = _folder_hash(helpers) if helpers else ""
+                by_suite[suite] = {"helpers": helpers, "helpers_hash": digest}
             case = case.model_copy(update=by_suite[suite])
         tied.append(case)
     return tied

@@ -117,6 +117,12 @@ def read_outcomes(
     return {str(key): rows for (key,), rows in pl.DataFrame(table).group_by("result_set")}
 
 
+def count_text_checked(home: Path, result_sets: Collection[str]) -> int:
+    query = "SELECT DISTINCT case_id FROM results WHERE text_checked AND result_set IN ?"
+    with connect(home, read_only=True) as connection:
+        return len(connection.execute(query, [list(result_sets)]).fetchall())
+
+
 def save_results(connection: DuckDBPyConnection, results: pl.DataFrame) -> str:
     """Store one arm's rows unless they are there, and return the hash that names them."""
     key = content_hash(results.write_ndjson())

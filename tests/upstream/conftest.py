@@ -1,0 +1,1 @@
+from support.checkout import checkout  # noqa: F401
