@@ -1,0 +1,11 @@
+id: gpio-basic-002
+category: gpio-basic
+platform: esp-idf
+difficulty: hard
+title: Ultrasonic echo timed by a GPIO interrupt
+factors: [F8, F3, B6, C6, B1, D7]
+entry_points: [sonar_init, sonar_measure]
+faulty:
+  three_tick_timeout.c: measures_at_any_tick_phase
+  keeps_old_completion.c: pings_again_after_no_echo
+  owns_the_service.c: measures_distances
