@@ -30,11 +30,13 @@ def print_table(trial: Callable, runs: int, names: list[str], designs: Iterable[
         if number == 0:
             print("|", " | ".join([*names, *found]), "|")
             print("|---" * (len(names) + len(found)) + "|")
-        cells = [*map(str, design), *(percentage(name, value) for name, value in found.items())]
+        cells = [*map(str, design), *(figure(name, value) for name, value in found.items())]
         print("|", " | ".join(cells), "|", flush=True)
 
 
-def percentage(name: str, value: float) -> str:
+def figure(name: str, value: float) -> str:
+    if name == "calls":
+        return f"{value:,.0f}"
     return f"{100 * value:.1f}{' pp' if name == 'half-width' else '%'}"
 
 

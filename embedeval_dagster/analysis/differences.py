@@ -133,7 +133,7 @@ def judge_contrast(
     if verdict == "inconclusive" and estimate.verdict != verdict:
         reason = f"one difference in {looks} could look so by chance"
     estimates = [estimate]
-    for reading in _readings(cases):
+    for reading in readings_in_doubt(cases):
         other = _contrast(cases, signs, reading)
         estimates.append(other.estimate())
         if verdict not in ("inconclusive", other.estimate(looks).verdict):
@@ -165,11 +165,11 @@ def rose_beyond_noise(pairs: Sequence[Pair], looks: int) -> bool:
     return all(
         rise_p_value((before.tally(reading), after.tally(reading)) for before, after in pairs)
         <= ALPHA / looks
-        for reading in (AS_GRADED, *_readings(pairs))
+        for reading in (AS_GRADED, *readings_in_doubt(pairs))
     )
 
 
-def _readings(cases: Sequence[Sequence[CaseCounts]]) -> list[Reading]:
+def readings_in_doubt(cases: Sequence[Sequence[CaseCounts]]) -> list[Reading]:
     """The other readings that would change a count."""
     missing = any(arm.missing for case in cases for arm in case)
     names = any(arm.on_pack_name for case in cases for arm in case)

@@ -1,6 +1,6 @@
 """Printing a report, and writing it to the files that --output and its kin name."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -10,10 +10,14 @@ from embedeval_dagster.errors import UserError
 
 if TYPE_CHECKING:
     import polars as pl
+    from pydantic import BaseModel
 
     from embedeval_dagster.analysis.records import Comparison
+    from embedeval_dagster.packs.model import Pack
+    from embedeval_dagster.reports.document import Block
     from embedeval_dagster.reports.page_extras import PageExtras
     from embedeval_dagster.results import Arm
+    from embedeval_dagster.settings import Settings
 
 Format = Literal["json", "md", "html"]
 ReportFiles = list[tuple[Format, Path]]
@@ -47,6 +51,35 @@ def report_files(
             cause = "it is a folder" if path.is_dir() else f"{nearest} is a file"
             raise UserError(f"Cannot write {path}: {cause}. Give another path.")
     return files
+
+
+def protect_pack(
+    outputs: Iterable[Path],
+    packs: "Iterable[Pack | None]",
+    settings: "Settings",
+    named: Iterable[str | None] = (),
+) -> None:
+    """Refuse to write over a file that a pack is made of, or that the command line names."""
+    from embedeval_dagster.repository import absolute, repository_root
+
+    given = [absolute(name) for name in (*named, *settings.packs) if name]
+    roots = {settings.repository, *(repository_root(path) or path.parent for path in given)}
+    sources = [source.path for pack in packs if pack for source in pack.sources]
+    own = {path.resolve() for path in (*given, *(root / s for root in roots for s in sources))}
+    for path in outputs:
+        if path.resolve() in own:
+            raise UserError(f"{path} belongs to the pack. Give the report another name.")
+
+
+def show_report(report: "BaseModel", blocks: "Sequence[Block]", files: ReportFiles) -> None:
+    from embedeval_dagster.reports.markdown import blocks_markdown
+    from embedeval_dagster.reports.terminal import print_blocks
+
+    print_blocks(blocks)
+    write_reports(
+        files,
+        {"json": lambda: report.model_dump_json(indent=2), "md": lambda: blocks_markdown(blocks)},
+    )
 
 
 def write_reports(files: ReportFiles, renderers: Mapping[Format, Callable[[], str]]) -> None:

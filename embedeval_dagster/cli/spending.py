@@ -25,8 +25,9 @@ def approve(plan: "Plan", settings: "Settings", dry_run: bool, yes: bool) -> Non
     if dry_run:
         raise typer.Exit(ExitCode.DONE)
     refuse_above_caps(plan, settings)
+    later = plan.follow_ups.cost_usd if plan.follow_ups else None
     # Feedback rounds can multiply the cost.
-    most = (plan.cost_usd or 0.0) * (1 + settings.feedback_rounds)
+    most = ((plan.cost_usd or 0.0) + (later or 0.0)) * (1 + settings.feedback_rounds)
     ask = most > ASK_ABOVE_USD and not yes and sys.stdin.isatty() and sys.stderr.isatty()
     if ask and not typer.confirm("Go ahead?", err=True):
         typer.echo("Nothing was called.", err=True)
@@ -47,6 +48,12 @@ def _describe(plan: "Plan", settings: "Settings") -> Iterator[str]:
         )
     else:
         yield f"Estimated cost: {dollars(plan.cost_usd)} (cap {dollars(settings.max_cost)})."
+    if later := plan.follow_ups:
+        price = f" ({dollars(later.cost_usd)})" if later.cost_usd else ""
+        yield (
+            f"{later.purpose}, where the results call for them and none are stored, add at most "
+            f"{later.calls:,} calls{price}. The caps cover these too."
+        )
     if plan.detectable_lift == 1:
         yield "This plan is too small to detect any Lift. Add cases or attempts."
     elif plan.detectable_lift is not None:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.cases.prompt import Prompt, build_prompt, task_text
+from embedeval_dagster.errors import UserError
 from embedeval_dagster.packs.model import EXPERT, Pack
 from embedeval_dagster.providers.base import Request
-from embedeval_dagster.providers.select import provider_for
+from embedeval_dagster.providers.select import model_name, provider_for
 from embedeval_dagster.results import Arm, Trial
-from embedeval_dagster.settings import Settings
+from embedeval_dagster.settings import REPLAY_SCHEME, Settings
 
 
 def arm_trials(
@@ -28,6 +29,18 @@ def arm_trials(
             for attempt in range(1, attempts + 1)
         ]
     return trials
+
+
+def gives_fresh_attempts(settings: Settings) -> bool:
+    return not model_name(settings).startswith(REPLAY_SCHEME)
+
+
+def require_fresh_attempts(settings: Settings, purpose: str) -> None:
+    if not gives_fresh_attempts(settings):
+        raise UserError(
+            f"{purpose} needs fresh attempts, and a replay has only those that were recorded. "
+            "Name a live model, or try it with --model mock."
+        )
 
 
 def arm_of(pack: Pack | None) -> Arm:
