@@ -73,6 +73,10 @@ class Cpu:
     def place(self) -> str | None:
         return next(filter(None, map(self._chip.image.place, self.addresses())), None)
 
+    def note_progress(self) -> None:
+        """For a model that has consumed data: a loop around this call works, and does not wait."""
+        self._pacer.restart()
+
     def spend(self, work: int = _STOP_WORK) -> None:
         self._chip.work += work
         if self._chip.work > self._work_limit:
@@ -194,6 +198,7 @@ class Cpu:
             return registers[position]
 
         values = Arguments(board.memory, word_at).decode(function.parameters)
+        board.memory.last_written = b""
         reads, waits = board.clock.reads, board.context.waits
         if function.rules.fails is not None and board.fails(name):
             result: int | None = function.rules.fails
@@ -207,7 +212,7 @@ class Cpu:
             pacer.observe(index, read_clock=True)
         else:
             words = (value for value in values if isinstance(value, int))
-            pacer.observe((index, result, *words), read_clock=False)
+            pacer.observe((index, result, board.memory.last_written, *words), read_clock=False)
 
     def _access(self, address: int, size: int, written: int | None) -> int:
         if self._unfinished_access is not None:

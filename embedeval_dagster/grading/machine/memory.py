@@ -34,6 +34,7 @@ class Memory:
         self._guards: dict[int, str] = {}
         self._freed: list[Block] = []
         self._arena_end = layout.ARENA
+        self.last_written = b""
         self.ram[: len(chip.image.ram)] = chip.image.ram
         ends = [block.span.start for block in self._blocks[1:]] + [layout.RAM + len(chip.image.ram)]
         for block, following in zip(self._blocks, ends, strict=False):
@@ -91,6 +92,7 @@ class Memory:
 
     def write(self, address: int, data: bytes | bytearray) -> None:
         if data:
+            self.last_written = bytes(data)
             offset = self._offset(address, len(data))
             self.ram[offset : offset + len(data)] = data
 

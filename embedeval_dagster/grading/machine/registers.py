@@ -30,5 +30,5 @@ class Registers:
 
     def write(self, *values: int) -> None:
         """As many as are given, from R0 on."""
-        self._values[: len(values)] = values
+        self._values[: len(values)] = list(values)
         uclib.uc_reg_write_batch(self._engine, self._ids, self._places, len(values))

@@ -35,8 +35,7 @@ class Uart(KernelModel):
             del self.buffered[: len(piece)]
             self.board.memory.write(into + count, piece)
             count += len(piece)
-            # An event, so that a loop which drains the buffer is not sped up as one that waits.
-            self.board.clock.after(0, lambda: None)
+            self.board.cpu.note_progress()
         return count
 
     @api()
