@@ -7,7 +7,7 @@ import dagster as dg
 from pydantic import BaseModel
 
 from embedeval_dagster.errors import UserError
-from embedeval_dagster.evaluation.conditions import inputs_of
+from embedeval_dagster.evaluation.conditions import Conditions
 from embedeval_dagster.packs import expert
 from embedeval_dagster.packs.versions import (
     committed_pack,
@@ -114,7 +114,8 @@ def _is_done(partition: Partition, project: Project) -> bool:
     last = pack and latest_measurement(settings.home, partition.model, pack.name)
     if not (last and last.complete and last.pack_hash == partition.pack_hash):
         return False
-    return last.inputs == inputs_of(settings, project.cases(), expert.expert_pack(settings).hash)
+    expert_hash = expert.expert_pack(settings).hash
+    return last.inputs == Conditions(settings).inputs(project.cases(), expert_hash)
 
 
 @dg.sensor(job=drift_job, minimum_interval_seconds=15, default_status=RUNNING)

@@ -8,7 +8,6 @@ import polars as pl
 from embedeval_dagster.analysis.comparison import Comparison, compare
 from embedeval_dagster.analysis.history import new_measurement, previous_lift
 from embedeval_dagster.analysis.wording import with_interval
-from embedeval_dagster.evaluation.conditions import inputs_of
 from embedeval_dagster.reports.markdown import comparison_markdown
 from embedeval_dagster.settings import Settings
 from embedeval_dagster.store.measurements import (
@@ -49,8 +48,8 @@ def case_effects(context: dg.AssetExecutionContext, project: Project) -> dg.Mate
         sets = {arm: tables.version(connection, asset) for arm, asset in RESULT_ASSETS.items()}
         arms = {arm: read_results(connection, key) for arm, key in sets.items()}
     comparison = compare(arms, tables.settings.rules, names={"team": pack.name, "expert": "expert"})
-    inputs = inputs_of(tables.settings, project.cases(), comparison.runs[-1].pack_hash)
-    measurement, effects = new_measurement(comparison, pack, sets, tables.settings, inputs)
+    inputs = tables.conditions.inputs(project.cases(), comparison.runs[-1].pack_hash)
+    measurement, effects = new_measurement(comparison, pack, sets, tables.conditions, inputs)
     with tables.open() as connection:
         save_measurement(connection, measurement, effects)
         tables.publish(connection, "case_effects", measurement.id)

@@ -1,12 +1,15 @@
 """What the command line asks of the code location."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import dagster as dg
+from sqlalchemy.exc import DBAPIError
 
+from embedeval_dagster.errors import UserError
 from embedeval_dagster.evaluation.evaluate import OnProgress
 from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.settings import Settings
@@ -24,7 +27,7 @@ _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 def measure(pack: Pack, settings: Settings, on_progress: OnProgress) -> str:
     """Materialize the pack's partition in this process, and return the measurement's id."""
-    with open_instance(settings.home) as instance, _warnings_on_stderr():
+    with _instance(settings.home) as instance, _warnings_on_stderr():
         partition = register(instance, pack, settings, newest=True)
         job = defs.resolve_job_def(measure_job.name)
         try:
@@ -43,7 +46,7 @@ def measure(pack: Pack, settings: Settings, on_progress: OnProgress) -> str:
 
 def prepare_instance(packs: list[Pack], settings: Settings) -> dict[str, str]:
     """Register the packs' partitions, and return the variables that Dagster's servers need."""
-    with open_instance(settings.home) as instance:
+    with _instance(settings.home) as instance:
         live_runs(instance, settings.home)
         for pack in packs:
             register(instance, pack, settings)
@@ -52,6 +55,18 @@ def prepare_instance(packs: list[Pack], settings: Settings) -> dict[str, str]:
         "DAGSTER_DISABLE_TELEMETRY": "1",
         FOLDER_VARIABLE: str(Path.cwd()),
     }
+
+
+@contextmanager
+def _instance(home: Path) -> Iterator[dg.DagsterInstance]:
+    try:
+        with open_instance(home) as instance:
+            yield instance
+    except (DBAPIError, sqlite3.DatabaseError) as error:
+        raise UserError(
+            f"Dagster cannot use {dagster_home(home)}: {getattr(error, 'orig', error)}. Free some "
+            "space, or move that folder away; answers and history are kept outside it."
+        ) from error
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from pydantic import Field, PrivateAttr
 
 from embedeval_dagster.cases.discovery import select_cases
 from embedeval_dagster.cases.model import Case
-from embedeval_dagster.evaluation.conditions import scope_of
+from embedeval_dagster.evaluation.conditions import Conditions
 from embedeval_dagster.grading.pool import shared_pool
 from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.settings import Settings, load_settings
@@ -58,7 +58,8 @@ class Tables:
         self._pack_name = pack_name
         self.settings = settings.model_copy(update={"model": partition.model})
         self.open = Store.of(settings).get_connection
-        self._key = [str(partition.key), scope_of(self.settings)]
+        self.conditions = Conditions(self.settings)
+        self._key = [str(partition.key), self.conditions.scope]
 
     def publish(self, connection: DuckDBPyConnection, asset: str, version: str) -> None:
         connection.execute(
@@ -93,6 +94,7 @@ class Project(dg.ConfigurableResource["Project"]):
     )
     _settings: Settings = PrivateAttr()
     _cases: list[Case] | None = PrivateAttr(default=None)
+    _tables: Tables | None = PrivateAttr(default=None)
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
@@ -100,7 +102,7 @@ class Project(dg.ConfigurableResource["Project"]):
             os.chdir(folder)
         fixed = self.fixed_settings
         self._settings = Settings.model_validate_json(fixed) if fixed else load_settings()
-        self._cases = None
+        self._cases = self._tables = None
         with ExitStack() as stack:
             if context.run:
                 stack.enter_context(sign_of_life(self._settings.home, context.run.run_id))
@@ -120,8 +122,10 @@ class Project(dg.ConfigurableResource["Project"]):
         return self._cases
 
     def tables(self, context: dg.AssetExecutionContext) -> Tables:
-        partition = Partition.parse(context.partition_key)
-        return Tables(partition, self._settings, context.run.tags.get(PACK_NAME_TAG))
+        if self._tables is None:
+            partition = Partition.parse(context.partition_key)
+            self._tables = Tables(partition, self._settings, context.run.tags.get(PACK_NAME_TAG))
+        return self._tables
 
 
 def run_config(settings: Settings) -> dict[str, object]:

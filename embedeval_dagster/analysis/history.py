@@ -18,7 +18,7 @@ from embedeval_dagster.analysis.differences import (
 )
 from embedeval_dagster.analysis.lift_change import LiftCounts, lift_change, shared_cases
 from embedeval_dagster.analysis.records import Comparison, Effect
-from embedeval_dagster.evaluation.conditions import selection_of, setup_of
+from embedeval_dagster.evaluation.conditions import Conditions, selection_of
 from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.results import Arm
 from embedeval_dagster.settings import Settings
@@ -26,6 +26,7 @@ from embedeval_dagster.store.database import connect, database_path
 from embedeval_dagster.store.measurements import (
     EFFECT_SCHEMA,
     Measurement,
+    count_text_checked,
     read_measurements,
     read_outcomes,
 )
@@ -77,6 +78,7 @@ class History(BaseModel, frozen=True):
     helpful_now_harmful: tuple[EffectChange, ...]
     # Measurements of this pack and model on other cases, or under other settings.
     left_out: int
+    text_checked_cases: int = 0
 
 
 class Baseline(NamedTuple):
@@ -92,12 +94,12 @@ def version_label(commit: str | None, pack_hash: str) -> str:
 
 
 def new_measurement(
-    comparison: Comparison, pack: Pack, sets: Mapping[Arm, str], settings: Settings, inputs: str
+    comparison: Comparison, pack: Pack, sets: Mapping[Arm, str], conditions: Conditions, inputs: str
 ) -> tuple[Measurement, pl.DataFrame]:
     """A comparison as the store keeps it: one row, and an EFFECT_SCHEMA frame."""
     overall, report = comparison.overall, comparison.model_dump_json()
     costs = [run.cost_usd for run in comparison.runs]
-    selection, setup = selection_of(settings), setup_of(settings)
+    selection, setup = conditions.selection, conditions.setup
     measurement = Measurement(
         id=content_hash("\0".join([selection, setup, *sets.values(), report])),
         measured_at=datetime.now(UTC),
@@ -230,6 +232,7 @@ def _history(home: Path, steps: Sequence[Step], left_out: int) -> History:
         ),
         helpful_now_harmful=tuple(turned[case_id] for case_id in sorted(turned)),
         left_out=left_out,
+        text_checked_cases=count_text_checked(home, {m.team_set for _, m in steps}),
     )
 
 

@@ -61,6 +61,8 @@ def _notes(history: History) -> Iterator[str]:
     yield "Change is in the Lift, from the row above, on the cases that are the same in both."
     if any(entry.commit is None for entry in history.entries):
         yield "A draft is text that no commit holds, named by its hash."
+    if count := history.text_checked_cases:
+        yield f"{counted(count, 'text-checked case')}: patterns judged, and nothing was run."
     if history.left_out:
         yield (
             f"Left out: {counted(history.left_out, 'measurement')} on other cases or under other "

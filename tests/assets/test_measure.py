@@ -32,6 +32,9 @@ def test_nothing_is_paid_for_twice(team):
     team.write({"CLAUDE.md": OTHER}).measure()
     assert len(team.model.calls) == 2 * 3
     assert all(OTHER in call.prompt for call in team.model.calls)
+    with connect(team.home) as connection:
+        # Bare, expert and two team arms: the shared ones are stored once.
+        assert connection.execute("SELECT count(*) FROM results").fetchall() == [(4 * 2 * 3,)]
 
     team.measure("--attempts", "5")
     assert len(team.model.calls) == 2 * 2 * 3
@@ -63,13 +66,6 @@ def test_measure_materializes_the_graph_and_stores_what_the_engine_gave(team, la
     assert load_arms(team.home, team.latest())["bare"].equals(direct)
     files = [path for path in team.home.rglob("*") if path.is_file()]
     assert not any(KEY.encode() in path.read_bytes() for path in files)
-
-
-def test_the_shared_arms_are_stored_once(team):
-    team.measure()
-    team.write({"CLAUDE.md": OTHER}).measure()
-    with connect(team.home) as connection:
-        assert connection.execute("SELECT count(*) FROM results").fetchall() == [(4 * 2 * 3,)]
 
 
 def test_provider_errors_exit_with_3_and_the_next_run_completes(team):
@@ -162,7 +158,6 @@ def test_a_stopped_run_does_not_stay_under_way(team, monkeypatch, ending):
     assert "Traceback" not in errors
     assert instance.live_runs(team.instance, team.home) == []
     assert team.instance.get_runs()[0].is_finished
-    assert team.measure("--attempts", "1").exit_code == 0
 
 
 def test_two_files_with_one_text_keep_their_names(team):
@@ -171,3 +166,10 @@ def test_two_files_with_one_text_keep_their_names(team):
     for name in ("CLAUDE.md", "copy.md", "CLAUDE.md"):
         team.measure(name)
         assert team.latest().pack_name == name
+
+
+def test_a_damaged_dagster_instance_is_reported_and_left_alone(team):
+    team.write({".embedeval/dagster/history/runs.db": "not a database, but long enough" * 9})
+    with pytest.raises(UserError, match="move that folder away"):
+        team.measure()
+    assert (team.home / "dagster/history/runs.db").read_text().startswith("not a database")

@@ -107,13 +107,16 @@ def test_each_configured_pack_is_followed(team):
     assert ['"max_cost":5.0' in c["config"]["fixed_settings"] for c in configs] == [True, True]
 
 
-@pytest.mark.parametrize("status", [401, 500])
-def test_a_failed_or_incomplete_run_can_be_retried_and_a_finished_one_is_left(team, status):
+def test_a_failed_or_incomplete_run_can_be_retried_and_a_finished_one_is_left(team):
     team.commit()
-    team.model.respond = lambda call: Say("not now", status)
+    team.model.respond = lambda call: Say("bad key", 401)
+    [run] = team.follow()
+    assert not run.success and team.follow() == []
+
+    team.model.respond = lambda call: Say("down", 500)
+    team.materialize("context_pack")
     team.follow()
-    assert not (team.latest() and team.latest().complete)
-    assert team.follow() == []
+    assert not team.latest().complete
 
     team.model.respond = obedient
     team.materialize("context_pack")

@@ -45,7 +45,7 @@ def reported(team, commit):
 
 
 def wait(condition):
-    wait_until(lambda: condition() or time.sleep(0.5), seconds=240)
+    wait_until(lambda: condition() or time.sleep(1), seconds=240)
 
 
 def test_a_commit_becomes_a_comparison_and_an_edit_makes_its_dependents_stale(
