@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stdbool.h>
+
+bool boot_guard_enter(void);
+void boot_guard_clear(void);
