@@ -1,0 +1,4 @@
+#pragma once
+
+int advertiser_start(void);
+void advertiser_boost(void);

@@ -1,0 +1,115 @@
+from collections import defaultdict
+
+from embedeval_dagster.grading.sdk.zephyr.sockets import SOCKET, Network, Socket, endpoint
+from embedeval_dagster.scenario import MS, SECOND, Board, Errno, check, expect, expect_equal, stress
+
+ADDRESS = endpoint("192.0.2.7", 5020)
+
+
+class Server(Network):
+    """Replies with the request reversed, in pieces of `step` bytes that are `pace` apart."""
+
+    reachable, hangs_up = True, False
+    handshake, window, step, pace = MS, 2000, 2000, MS
+
+    def setup(self) -> None:
+        super().setup()
+        self.streams: dict[Socket, bytes] = {}
+        self.requests: list[bytes] = []
+        self.busy_until: dict[Socket, int] = defaultdict(int)
+
+    def on_connect(self, socket: Socket) -> None:
+        self.streams[socket], socket.room = b"", self.window
+        if self.reachable and socket.peer == ADDRESS:
+            self.board.clock.after(self.handshake, lambda: setattr(socket, "connected", True))
+
+    def on_data(self, socket: Socket, data: bytes, to: bytes) -> None:
+        if socket.ended:
+            socket.error = Errno.ECONNRESET
+            return
+        self.board.clock.after(MS, lambda: setattr(socket, "room", self.window))
+        stream = self.streams[socket] + data
+        while len(stream) >= (end := 2 + int.from_bytes(stream[:2])):
+            self.requests.append(stream[2:end])
+            self.answer(socket, stream[:2] + stream[2:end][::-1])
+            stream = stream[end:]
+        self.streams[socket] = stream
+
+    def answer(self, socket: Socket, reply: bytes) -> None:
+        if self.hangs_up:
+            socket.ended = True
+            return
+        pieces = [reply[at : at + self.step] for at in range(0, len(reply), self.step)]
+        delay = max(0, self.busy_until[socket] - self.board.now)
+        for _ in range(len(pieces)):
+            delay += self.pace
+            self.board.clock.after(delay, lambda: socket.deliver(pieces.pop(0)))
+        self.busy_until[socket] = self.board.now + delay
+
+
+def start(board: Board) -> Server:
+    address = board.buffer(ADDRESS)
+    board.call("rpc_init", address)
+    return board.model(Server)
+
+
+def call(board: Board, request: bytes, room: int | None = None) -> bytes | int:
+    out = board.buffer(len(request) if room is None else room)
+    result = board.call("rpc_call", request, len(request), out, out.size, 500, within=20 * SECOND)
+    return out.read(result) if 0 <= result <= out.size else result
+
+
+def recovers(board: Board) -> None:
+    for name in ("reachable", "hangs_up", "handshake", "window", "step", "pace"):
+        vars(board.model(Server)).pop(name, None)
+    expect_equal(call(board, b"next"), b"txen", "the reply to the next call")
+    expect(board.ledger.count(SOCKET) <= 1, "a socket was left open")
+
+
+@check("E5")
+def copes_with_small_pieces(board: Board) -> None:
+    server = start(board)
+    for server.window, server.step, size in ((1, 1, 5), (7, 3, 0), (300, 500, 1024)):
+        request = bytes(index % 251 for index in range(size))
+        expect_equal(call(board, request), request[::-1], f"the reply to {size} bytes")
+    expect_equal(len(server.streams), 1, "the number of connections")
+
+
+@check("C1")
+def refuses_a_long_reply(board: Board) -> None:
+    start(board)
+    expect_equal(call(board, b"too long", room=7), -Errno.EMSGSIZE, "the result")
+    recovers(board)
+
+
+@stress("B1")
+def keeps_one_deadline(board: Board) -> None:
+    server = start(board)
+    troubles: list[dict[str, int]] = [
+        {"reachable": False},
+        {"window": 0},
+        {"pace": 600 * MS},
+        {"step": 1, "pace": 200 * MS},
+        {"handshake": 400 * MS, "pace": 300 * MS},
+    ]
+    vars(server).update(board.choose(troubles, "server:"))
+    began = board.now
+    expect_equal(call(board, b"slow"), -Errno.ETIMEDOUT, "the result")
+    took = (board.now - began) // MS
+    expect(450 <= took <= 550, f"a call with a timeout of 500 ms took {took} ms")
+    recovers(board)
+
+
+@stress("E7")
+def reconnects_without_repeating(board: Board) -> None:
+    server = start(board)
+    call(board, b"first")
+    for socket in server.streams:
+        socket.ended = True
+    board.sleep(SECOND)
+    recovers(board)
+    server.hangs_up = True
+    result = call(board, b"move")
+    expect(isinstance(result, int) and result < 0, "a call without a reply succeeded")
+    recovers(board)
+    expect_equal(server.requests.count(b"move"), 1, "the number of times that a request arrived")
