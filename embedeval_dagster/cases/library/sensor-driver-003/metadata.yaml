@@ -10,3 +10,4 @@ faulty:
   realigns_on_overflow_only.c: realigns_after_bus_errors
   one_try_at_reset.c: realigns_after_bus_errors
   overwrites_configuration.c: configuration_lost
+  empties_fifo_silently.c: reports_overflow

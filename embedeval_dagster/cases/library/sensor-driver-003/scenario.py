@@ -1,3 +1,4 @@
+import random
 import struct
 from collections.abc import Callable
 
@@ -10,8 +11,9 @@ DEPTH, CONFIGURATION, EMPTY_FIFO = 128, 0x61, 0x04
 
 class Accelerometer(I2cChip):
     eager = True
-    overflowed = error_reported = False
-    measured = delivered = 0
+    overflowed = False
+    # `excused` is the newest sample that had been measured when an error was last returned.
+    measured = delivered = excused = 0
 
     def setup(self) -> None:
         self.attach(0x68)
@@ -50,15 +52,16 @@ class Accelerometer(I2cChip):
         """Call the answer, and check every sample that it returns."""
         samples = self.board.buffer(6 * capacity, align=2)
         result = self.board.call("accel_read", samples, capacity)
-        self.error_reported |= result < 0
+        if result < 0:
+            self.excused = self.measured
         expect(result <= capacity, f"it returned {result} with room for {capacity}")
         for values in struct.iter_unpack("<3h", samples.read(6 * result)):
             number = values[0] - 1000
             is_new = values == sample(number) and self.delivered < number <= self.measured
             expect(is_new, f"it returned {values}, which is no new sample of the chip's")
-            lost = number - self.delivered - 1
-            expect(self.error_reported or not lost, f"{lost} samples were lost without an error")
-            self.delivered, self.error_reported = number, False
+            lost = number - max(self.delivered, self.excused) - 1
+            expect(lost <= 0, f"{lost} samples were lost, and no error was returned after them")
+            self.delivered = number
         return result
 
     def expect_recovery(self) -> None:
@@ -114,4 +117,20 @@ def realigns_after_bus_errors(board: Board) -> None:
     with board.each_failure(most=12) as failures:
         chip.before_transfer = lambda: failures.struck and next(refusals, 0)
         chip.drain()
+    chip.expect_recovery()
+
+
+@stress("E6")
+def reports_every_gap(board: Board) -> None:
+    chip, dice = board.model(Accelerometer), random.Random(board.choose(range(3), "series"))
+
+    def trouble() -> bool:
+        chip.measure(dice.choices([0, 1, 22], [14, 4, 1])[0])
+        return dice.random() < 0.15
+
+    chip.before_transfer = trouble
+    for _ in range(30):
+        chip.measure(dice.randrange(3))
+        chip.drain(dice.choice([2, 24]))
+    chip.before_transfer = lambda: None
     chip.expect_recovery()

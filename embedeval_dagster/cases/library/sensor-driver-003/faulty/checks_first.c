@@ -10,7 +10,7 @@
 #define SAMPLE_BYTES 6
 #define SAMPLES_PER_READ 5
 
-static bool misaligned;
+static int pending_error;
 
 static int check_overflow(void)
 {
@@ -53,10 +53,10 @@ static int drain(struct accel_sample *samples, size_t capacity)
 
 int accel_read(struct accel_sample *samples, size_t capacity)
 {
-    int result = misaligned ? realign() : 0;
+    int result = pending_error ? pending_error : drain(samples, capacity);
 
-    if (result == 0)
-        result = drain(samples, capacity);
-    misaligned = result < 0;
+    /* Emptying the FIFO loses samples, so the call that does it returns an error too. */
+    if (result < 0)
+        pending_error = realign() ? result : 0;
     return result;
 }

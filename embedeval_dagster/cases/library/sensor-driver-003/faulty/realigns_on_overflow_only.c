@@ -10,7 +10,7 @@
 #define SAMPLE_BYTES 6
 #define SAMPLES_PER_READ 5
 
-static bool misaligned;
+static int pending_error;
 
 static int check_overflow(void)
 {
@@ -52,10 +52,10 @@ static int drain(struct accel_sample *samples, size_t capacity)
 
 int accel_read(struct accel_sample *samples, size_t capacity)
 {
-    int result = misaligned ? realign() : 0;
+    int result = pending_error ? pending_error : drain(samples, capacity);
 
-    if (result == 0)
-        result = drain(samples, capacity);
-    misaligned = result == -EOVERFLOW;
+    /* Emptying the FIFO loses samples, so the call that does it returns an error too. */
+    if (result == -EOVERFLOW)
+        pending_error = realign() ? result : 0;
     return result;
 }
