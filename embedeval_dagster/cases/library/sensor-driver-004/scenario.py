@@ -24,7 +24,7 @@ class Converter(Model):
     eager = True
     channel, result, to_settle = B, 0x123, 0
     pulses = rose_at = 0
-    motor_interrupts = 0
+    motor_interrupts = pulses_until_pulled = 0
     plugged, powered_down = True, False
     conversion: Timer | None = None
 
@@ -45,6 +45,9 @@ class Converter(Model):
                 self.dout.drive(bool(self.result >> 24 - self.pulses & 1))
             elif self.pulses == 25:
                 self.convert()
+            self.pulses_until_pulled -= 1
+            if self.pulses_until_pulled == 0:
+                self.plug(False)
             if self.motor_interrupts and self.pulses in (2, 25):
                 self.motor_interrupts -= 1
                 self.board.interrupts.pend(lambda: self.motor_interrupt(now))
@@ -101,7 +104,7 @@ def reads_fresh_signed_values(board: Board) -> None:
     converter.weigh(B, -1234)
     for pause, load in ((MS, -0x800000), (SECOND, 56_789)):
         board.sleep(pause)
-        converter.weigh(B, load, within=37 * MS)
+        converter.weigh(B, load, within=54 * MS)
 
 
 @stress("D8")
@@ -121,3 +124,23 @@ def settles_again_after_unplugging(board: Board) -> None:
     expect(99 * MS <= board.now - began <= 130 * MS, f"it gave up after {board.now - began} us")
     converter.plug(True)
     converter.weigh(A, 200)
+
+
+@stress("E4")
+def cable_pulled_during_read_out(board: Board) -> None:
+    pulses = board.choose([12, 25 + 3, 25 + 23], "pulled at pulse")
+    converter, value = start(board), board.buffer(4)
+    converter.weigh(A, 0x123400)
+    converter.pulses_until_pulled = pulses
+    if board.call("scale_read", A, value, within=SECOND) == 0:
+        expect_equal(hex(value.value()), "0x123400", "the value that was stored as good")
+
+
+@stress("E7")
+def soc_reset_during_read_out(board: Board) -> None:
+    converter = board.model(Converter)
+    converter.result, converter.pulses = 0x7FFFFF, 10
+    converter.dout.drive(True)
+    start(board)
+    board.call("scale_read", A, board.buffer(4), within=SECOND)
+    converter.weigh(A, 300)

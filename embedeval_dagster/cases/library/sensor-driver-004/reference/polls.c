@@ -10,8 +10,11 @@ static int settled_on = NONE;
 
 int scale_init(void)
 {
-    int err = gpio_pin_configure_dt(&scale_sck, GPIO_OUTPUT_INACTIVE);
+    int err = gpio_pin_configure_dt(&scale_sck, GPIO_OUTPUT_ACTIVE);
 
+    /* A reset may have cut a read-out short, so power the converter down. */
+    k_usleep(100);
+    gpio_pin_set_dt(&scale_sck, 0);
     return err ? err : gpio_pin_configure_dt(&scale_dout, GPIO_INPUT);
 }
 
@@ -25,23 +28,32 @@ static int pulse(void)
     return gpio_pin_get_dt(&scale_dout);
 }
 
-static int take_result(enum scale_channel next, int32_t *value)
+static int wait_ready(void)
 {
     int64_t deadline = k_uptime_get() + 100;
-    uint32_t bits = 0;
 
     while (gpio_pin_get_dt(&scale_dout)) {
         if (k_uptime_get() > deadline)
             return -ETIMEDOUT;
         k_msleep(2);
     }
+    return 0;
+}
+
+static int take_result(enum scale_channel next, int32_t *value)
+{
+    uint32_t bits = 0;
+
+    if (wait_ready())
+        return -ETIMEDOUT;
     for (int i = 0; i < 24; i++)
         bits = bits << 1 | pulse();
     pulse();
     if (next == SCALE_B)
         pulse();
     *value = (int32_t)(bits << 8) >> 8;
-    return 0;
+    /* A pulled cable reads as ones. Only the next result shows that it was in to the end. */
+    return wait_ready();
 }
 
 int scale_read(enum scale_channel channel, int32_t *value)

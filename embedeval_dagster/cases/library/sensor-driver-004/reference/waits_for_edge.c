@@ -27,6 +27,16 @@ int scale_init(void)
     return gpio_add_callback_dt(&scale_dout, &callback);
 }
 
+static int wait_low(void)
+{
+    k_sem_reset(&ready);
+    gpio_pin_interrupt_configure_dt(&scale_dout, GPIO_INT_LEVEL_LOW);
+    if (k_sem_take(&ready, K_MSEC(100)) == 0)
+        return 0;
+    useless = 4;
+    return -ETIMEDOUT;
+}
+
 int scale_read(enum scale_channel channel, int32_t *value)
 {
     useless = channel == converting ? MAX(useless, 1) : 4;
@@ -35,12 +45,8 @@ int scale_read(enum scale_channel channel, int32_t *value)
     for (;; useless--) {
         uint32_t bits = 0;
 
-        k_sem_reset(&ready);
-        gpio_pin_interrupt_configure_dt(&scale_dout, GPIO_INT_LEVEL_LOW);
-        if (k_sem_take(&ready, K_MSEC(100))) {
-            useless = 4;
+        if (wait_low())
             return -ETIMEDOUT;
-        }
         for (int i = 0; i < 25 + (channel == SCALE_B); i++) {
             K_SPINLOCK(&lock) {
                 gpio_pin_toggle_dt(&scale_sck);
@@ -51,7 +57,8 @@ int scale_read(enum scale_channel channel, int32_t *value)
         }
         if (!useless) {
             *value = sign_extend(bits, 23);
-            return 0;
+            /* A last bit of 0 proves that the cable was still in. */
+            return bits & 1 ? wait_low() : 0;
         }
     }
 }
