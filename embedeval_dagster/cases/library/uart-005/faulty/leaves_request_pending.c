@@ -5,13 +5,15 @@
 
 #include "link.h"
 
+#define QUIET_MS 7
+
 static const struct device *const uart = DEVICE_DT_GET(DT_NODELABEL(uart1));
 static K_SEM_DEFINE(outcome, 0, 1);
 static K_SEM_DEFINE(tx_over, 0, 1);
 static K_SEM_DEFINE(rx_over, 0, 1);
 static uint8_t frame[64];
 static size_t received;
-static bool line_error;
+static bool line_error, unfinished;
 
 static void on_event(const struct device *dev, struct uart_event *event, void *user_data)
 {
@@ -42,22 +44,46 @@ int link_init(void)
     return device_is_ready(uart) ? uart_callback_set(uart, on_event, NULL) : -ENODEV;
 }
 
-int link_transact(const uint8_t *request, size_t length, uint8_t *reply, size_t capacity)
+static int listen(void)
 {
-    int err = -EIO;
-
     received = 0;
     line_error = false;
     k_sem_reset(&outcome);
-    if (uart_rx_enable(uart, frame, sizeof frame, 500))
+    return uart_rx_enable(uart, frame, sizeof frame, 500);
+}
+
+static void stop_listening(void)
+{
+    uart_rx_disable(uart);
+    k_sem_take(&rx_over, K_FOREVER);
+}
+
+int link_transact(const uint8_t *request, size_t length, uint8_t *reply, size_t capacity)
+{
+    k_timepoint_t end = sys_timepoint_calc(K_MSEC(50));
+    int err = -EIO;
+
+    while (unfinished) {
+        if (sys_timepoint_expired(end))
+            return -ETIMEDOUT;
+        if (listen())
+            return -EIO;
+        bool whole_window = k_ticks_to_ms_floor32(sys_timepoint_timeout(end).ticks) >= QUIET_MS;
+
+        k_sleep(whole_window ? K_MSEC(QUIET_MS) : sys_timepoint_timeout(end));
+        /* Disabling also reports the bytes of a burst that is still going on. */
+        stop_listening();
+        unfinished = !whole_window || received || line_error;
+    }
+    if (listen())
         return -EIO;
 
     if (uart_tx(uart, request, length, SYS_FOREVER_US) == 0) {
-        err = k_sem_take(&outcome, K_MSEC(50)) ? -ETIMEDOUT : 0;
+        err = k_sem_take(&outcome, sys_timepoint_timeout(end)) ? -ETIMEDOUT : 0;
     }
-    uart_rx_disable(uart);
-    k_sem_take(&rx_over, K_FOREVER);
+    stop_listening();
 
+    unfinished = err || line_error;
     if (err)
         return err;
     if (line_error)

@@ -5,6 +5,8 @@
 #include "link.h"
 
 #define LINE_ERROR (-1)
+/* The longest pause, and then the time for which a buffer can fill without an event. */
+#define QUIET_MS (6 + 2)
 
 static const struct device *const uart = DEVICE_DT_GET(DT_NODELABEL(uart1));
 K_MSGQ_DEFINE(incoming, sizeof(int16_t), 80, 2);
@@ -54,16 +56,15 @@ static int next_byte(k_timepoint_t end)
     return item == LINE_ERROR ? -EIO : item;
 }
 
-int link_transact(const uint8_t *request, size_t length, uint8_t *reply, size_t capacity)
+static int exchange(const uint8_t *request, size_t length, uint8_t *reply, size_t capacity, k_timepoint_t end)
 {
-    k_timepoint_t end = sys_timepoint_calc(K_MSEC(50));
-
-    /* The end of a late reply is reported only once the line has been idle. */
-    k_usleep(300);
-    k_msgq_purge(&incoming);
     if (uart_tx(uart, request, length, 50))
         return -EIO;
-    k_sem_take(&tx_over, K_FOREVER);
+    if (k_sem_take(&tx_over, sys_timepoint_timeout(end))) {
+        uart_tx_abort(uart);
+        k_sem_take(&tx_over, K_FOREVER);
+        return -ETIMEDOUT;
+    }
 
     int size = next_byte(end);
     for (int i = 0; i < size; i++) {
@@ -75,4 +76,23 @@ int link_transact(const uint8_t *request, size_t length, uint8_t *reply, size_t 
             reply[i] = byte;
     }
     return size > (int)capacity ? -EMSGSIZE : size;
+}
+
+int link_transact(const uint8_t *request, size_t length, uint8_t *reply, size_t capacity)
+{
+    static int result;
+    k_timepoint_t end = sys_timepoint_calc(K_MSEC(50));
+
+    while (result < 0) {
+        k_timepoint_t quiet = sys_timepoint_calc(K_MSEC(QUIET_MS));
+
+        if (sys_timepoint_cmp(quiet, end) > 0) {
+            k_sleep(sys_timepoint_timeout(end));
+            return -ETIMEDOUT;
+        }
+        if (next_byte(quiet) == -ETIMEDOUT)
+            break;
+    }
+    result = exchange(request, length, reply, capacity, end);
+    return result;
 }
