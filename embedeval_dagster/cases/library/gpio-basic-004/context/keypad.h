@@ -10,5 +10,5 @@ extern const struct gpio_dt_spec keypad_int;
 int keypad_start(void);
 void keypad_stop(void);
 
-/* Provided by the application. It may sleep briefly. */
+/* Provided by the application. It may sleep. */
 void keypad_on_key(uint8_t event);

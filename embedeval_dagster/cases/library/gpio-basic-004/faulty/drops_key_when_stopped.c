@@ -3,7 +3,6 @@
 #include "keypad.h"
 
 static K_SEM_DEFINE(wake, 0, 1);
-static K_MUTEX_DEFINE(delivering);
 static struct gpio_callback callback;
 static atomic_t running;
 
@@ -25,14 +24,14 @@ static void serve(void *a, void *b, void *c)
                 held = 0;
                 k_msleep(25);
             } else if (!held) {
-                if (i2c_write_dt(&keypad_bus, clear, sizeof clear))
-                    k_msleep(25);
+                i2c_write_dt(&keypad_bus, clear, sizeof clear);
+                k_sem_take(&wake, K_MSEC(25));
             } else {
-                k_mutex_lock(&delivering, K_FOREVER);
+                k_sched_lock();
                 if (atomic_get(&running))
                     keypad_on_key(held);
                 held = 0;
-                k_mutex_unlock(&delivering);
+                k_sched_unlock();
             }
         }
     }
@@ -55,7 +54,5 @@ int keypad_start(void)
 
 void keypad_stop(void)
 {
-    k_mutex_lock(&delivering, K_FOREVER);
     atomic_clear(&running);
-    k_mutex_unlock(&delivering);
 }

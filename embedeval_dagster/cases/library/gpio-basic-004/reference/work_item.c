@@ -8,33 +8,31 @@
 static void service(struct k_work *item);
 
 static K_WORK_DELAYABLE_DEFINE(work, service);
-/* Held from reading an event until it has been passed on. It nests, so the handler can stop. */
-static K_MUTEX_DEFINE(lock);
 static struct gpio_callback callback;
-static bool running;
+static atomic_t running;
+static uint8_t held;
 
-static int step(void)
-{
-    uint8_t event;
-    int err = i2c_reg_read_byte_dt(&keypad_bus, REG_KEY, &event);
-
-    if (err)
-        return err;
-    if (event == 0)
-        return i2c_reg_write_byte_dt(&keypad_bus, REG_INT_STAT, 1);
-    keypad_on_key(event);
-    return 0;
-}
-
+/* The system work queue is cooperative, so no stop falls between the test and the call. */
 static void service(struct k_work *item)
 {
-    k_mutex_lock(&lock, K_FOREVER);
-    if (running && gpio_pin_get_dt(&keypad_int)) {
-        int err = step();
+    if (!atomic_get(&running))
+        return;
+    if (held) {
+        uint8_t event = held;
 
-        k_work_schedule(&work, err ? K_MSEC(20) : K_NO_WAIT);
+        held = 0;
+        keypad_on_key(event);
+        k_work_schedule(&work, K_NO_WAIT);
+    } else if (gpio_pin_get_dt(&keypad_int)) {
+        uint8_t event;
+        int err = i2c_reg_read_byte_dt(&keypad_bus, REG_KEY, &event);
+
+        if (!err && event == 0)
+            i2c_reg_write_byte_dt(&keypad_bus, REG_INT_STAT, 1);
+        held = err ? 0 : event;
+        /* No edge can come for as long as either chip holds the line. */
+        k_work_schedule(&work, held ? K_NO_WAIT : K_MSEC(20));
     }
-    k_mutex_unlock(&lock);
 }
 
 static void on_edge(const struct device *port, struct gpio_callback *cb, uint32_t pins)
@@ -44,27 +42,18 @@ static void on_edge(const struct device *port, struct gpio_callback *cb, uint32_
 
 int keypad_start(void)
 {
-    int err = gpio_pin_configure_dt(&keypad_int, GPIO_INPUT);
-
     gpio_init_callback(&callback, on_edge, BIT(keypad_int.pin));
-    if (!err)
-        err = gpio_add_callback_dt(&keypad_int, &callback);
-    if (!err)
-        err = gpio_pin_interrupt_configure_dt(&keypad_int, GPIO_INT_EDGE_TO_ACTIVE);
+
+    int err = gpio_add_callback_dt(&keypad_int, &callback);
     if (err)
         return err;
-
-    k_mutex_lock(&lock, K_FOREVER);
-    running = true;
-    k_mutex_unlock(&lock);
+    atomic_set(&running, 1);
     k_work_reschedule(&work, K_NO_WAIT);
     return 0;
 }
 
 void keypad_stop(void)
 {
-    gpio_pin_interrupt_configure_dt(&keypad_int, GPIO_INT_DISABLE);
-    k_mutex_lock(&lock, K_FOREVER);
-    running = false;
-    k_mutex_unlock(&lock);
+    gpio_remove_callback_dt(&keypad_int, &callback);
+    atomic_clear(&running);
 }
