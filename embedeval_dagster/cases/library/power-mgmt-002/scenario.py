@@ -30,8 +30,8 @@ class Radio(Model):
     """Measurement n gives a distance of 1000 + n."""
 
     eager = True
-    in_use = False
-    begun = began_at = other_users = 0
+    in_use = continuous = reporting = cancelling = freed = False
+    starts = begun = began_at = other_users = 0
     duration = 5 * MS
     measurement: Timer | None = None
 
@@ -69,9 +69,28 @@ class Radio(Model):
         if self.measurement:
             self.measurement.cancel()
 
-    @api()
+    @api(isr=False)
     def ranging_on_result(self, result: I32) -> None:
+        if self.freed:
+            raise Failure("result_after_cancel", "D10", f"{result} came after ranging_cancel")
         self.results.append(result)
+        if self.continuous and result != -Errno.ECANCELED:
+            self.reporting = True
+            self.board.sleep(100)
+            error = self.board.call("ranging_start")
+            expect(not error or self.cancelling, f"a start from ranging_on_result gave {error}")
+            self.starts += not error
+            self.reporting = False
+
+    def cancel(self) -> None:
+        self.cancelling = True
+        self.board.call("ranging_cancel", within=22 * MS, priority=6)
+        expect(not self.reporting, "ranging_on_result was still running after ranging_cancel")
+        expect_equal(len(self.results), self.starts, "the number of results after ranging_cancel")
+        self.freed = True
+        self.results.clear()
+        self.expect_rest()
+        self.freed = self.continuous = False
 
     def finish(self) -> None:
         if self.in_use:
@@ -79,7 +98,7 @@ class Radio(Model):
             self.board.interrupts.pend(partial(self.board.invoke, "uwb_on_done", 1000 + self.begun))
 
     def start(self, duration: int) -> None:
-        self.duration = duration
+        self.duration, self.starts = duration, 1
         expect_equal(self.board.call("ranging_start", priority=5), 0, "the result of ranging_start")
 
     def result(self, within: int = 65 * MS) -> int:
@@ -120,8 +139,8 @@ def times_out_and_cancels(board: Board) -> None:
     expect(board.now - radio.began_at >= 49.5 * MS, "it gave up before 50 ms had passed")
     radio.expect_rest()
     radio.start(NEVER)
-    board.call("ranging_cancel")
-    expect_equal(radio.result(10 * MS), -Errno.ECANCELED, "the result after ranging_cancel")
+    board.call("ranging_cancel", within=22 * MS)
+    expect_equal(radio.result(0), -Errno.ECANCELED, "the result after ranging_cancel")
     radio.expect_rest()
 
 
@@ -159,9 +178,9 @@ def ends_around_the_timeout(board: Board) -> None:
 def ends_during_cancel(board: Board) -> None:
     radio = board.model(Radio)
     radio.start(NEVER)
-    with board.anywhere(radio.finish, "end of the measurement", most=20):
+    with board.anywhere(radio.finish, "end of the measurement", most=10):
         canceller = board.spawn(lambda: board.call("ranging_cancel"))
-        result = radio.result(10 * MS)
+        result = radio.result(22 * MS)
     expect(result in (1001, -Errno.ECANCELED), f"the result was {result}")
     # A cancel that is still on its way may rightly end the next measurement.
     board.join(canceller)
@@ -178,3 +197,26 @@ def cancelled_while_starting_or_timing_out(board: Board) -> None:
     expect((result := radio.result()) in (-Errno.ETIMEDOUT, -Errno.ECANCELED), f"it gave {result}")
     radio.expect_rest()
     radio.expect_next_works()
+
+
+@stress("D10")
+def cancels_continuous_ranging(board: Board) -> None:
+    radio = board.model(Radio)
+    duration = board.choose([BUS_TIME // 2, MS], "each measurement takes us:")
+    delay = board.choose([0, 200, 950, 2500], "cancel after us:")
+    radio.continuous = True
+    board.spawn(lambda: radio.start(duration), priority=5)
+    expect(board.wait(lambda: len(radio.results) >= 2, 30 * MS), "continuous ranging stopped")
+    board.sleep(delay)
+    radio.cancel()
+    radio.expect_next_works()
+
+
+@stress("D10")
+def continuous_ranging_ends_during_cancel(board: Board) -> None:
+    radio = board.model(Radio)
+    radio.continuous = True
+    radio.start(NEVER)
+    board.sleep(MS)
+    with board.anywhere(radio.finish, "end of the measurement", most=8):
+        radio.cancel()

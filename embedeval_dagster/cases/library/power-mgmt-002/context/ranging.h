@@ -11,5 +11,5 @@ extern const struct device *const uwb_dev;
 int uwb_begin(void);
 void uwb_abort(void);
 
-/* Provided by the application. It does not block. */
+/* Provided by the application. It takes up to 1 ms, and may sleep. */
 void ranging_on_result(int result);

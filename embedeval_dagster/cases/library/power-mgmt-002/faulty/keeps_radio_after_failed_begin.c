@@ -7,7 +7,9 @@
 
 K_MSGQ_DEFINE(endings, sizeof(int), 1, 4);
 static K_SEM_DEFINE(begun, 0, 1);
-static atomic_t busy;
+static atomic_t busy, cancelling;
+/* Starts whose call of ranging_on_result has not returned yet. */
+static atomic_t unreported;
 
 static void release(void)
 {
@@ -24,7 +26,8 @@ static void supervise(void *a, void *b, void *c)
         uwb_abort();
         release();
         atomic_clear(&busy);
-        ranging_on_result(result);
+        ranging_on_result(atomic_get(&cancelling) ? -ECANCELED : result);
+        atomic_dec(&unreported);
     }
 }
 
@@ -43,16 +46,23 @@ int ranging_start(void)
         if (err)
             pm_policy_state_lock_put(PM_STATE_STANDBY, PM_ALL_SUBSTATES);
     }
-    if (err)
+    if (err) {
         atomic_clear(&busy);
-    else
-        k_sem_give(&begun);
-    return err;
+        return err;
+    }
+    atomic_inc(&unreported);
+    k_sem_give(&begun);
+    return 0;
 }
 
 void ranging_cancel(void)
 {
-    uwb_on_done(-ECANCELED);
+    atomic_set(&cancelling, 1);
+    while (atomic_get(&unreported)) {
+        uwb_on_done(-ECANCELED);
+        k_usleep(500);
+    }
+    atomic_clear(&cancelling);
 }
 
 void uwb_on_done(int millimetres)

@@ -27,6 +27,16 @@ static void decide(int result)
     k_work_reschedule(&ending, K_NO_WAIT);
 }
 
+/* The lock is held, and nests if the application starts again from here. */
+static void report(int result)
+{
+    if (result < 0)
+        uwb_abort();
+    release();
+    running = false;
+    ranging_on_result(result);
+}
+
 static void finish(struct k_work *work)
 {
     k_mutex_lock(&lock, K_FOREVER);
@@ -37,11 +47,7 @@ static void finish(struct k_work *work)
     if (running && result == UNDECIDED) {
         k_work_schedule(&ending, sys_timepoint_timeout(deadline));
     } else if (running) {
-        if (result < 0)
-            uwb_abort();
-        release();
-        running = false;
-        ranging_on_result(result);
+        report(result);
     }
     k_mutex_unlock(&lock);
 }
@@ -77,7 +83,7 @@ void ranging_cancel(void)
 {
     k_mutex_lock(&lock, K_FOREVER);
     if (running)
-        decide(-ECANCELED);
+        report(-ECANCELED);
     k_mutex_unlock(&lock);
 }
 
