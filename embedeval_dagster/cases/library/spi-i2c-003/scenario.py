@@ -3,6 +3,7 @@ from functools import partial
 
 from embedeval_dagster.grading.sdk.zephyr.gpio import Gpio
 from embedeval_dagster.grading.sdk.zephyr.spi import Spi, SpiChip
+from embedeval_dagster.grading.sdk.zephyr.threads import spawn
 from embedeval_dagster.scenario import (
     MS,
     SECOND,
@@ -95,8 +96,8 @@ def shares_bus_with_flash(board: Board) -> None:
     chip = board.model(Coprocessor)
     chip.frames.append(b"shared")
     flash = partial(chip.spi.use_bus, chip.flash, 100)
-    with board.anywhere(lambda: board.spawn(flash, priority=1), "flash access", most=25):
-        expect_equal(chip.read(), b"shared", "the frame")
+    with board.anywhere(lambda: spawn(board, flash, 2), "flash access", most=16):
+        expect_equal(board.join(spawn(board, chip.read, 10)), [b"shared"], "the frame")
     board.sleep(MS)
     chip.expect_bus_free()
 
@@ -105,5 +106,39 @@ def shares_bus_with_flash(board: Board) -> None:
 def serves_two_threads(board: Board) -> None:
     chip = board.model(Coprocessor)
     chip.frames += [b"one", b"three"]
-    expect_equal({*board.race(chip.read, chip.read, most=12)}, {b"one", b"three"}, "the frames")
+    expect_equal(
+        {*board.race(chip.read, chip.read, priority=-10, most=12)}, {b"one", b"three"}, "the frames"
+    )
     chip.expect_bus_free()
+
+
+@stress("D9")
+def flash_is_not_held_up_by_a_preempted_reader(board: Board) -> None:
+    chip, others = board.model(Coprocessor), []
+    chip.frames.append(bytes(300))
+
+    def use_flash() -> None:
+        for _ in range(2):
+            began = board.now
+            chip.spi.use_bus(chip.flash, 100)
+            waited = board.now - began - 100
+            expect(waited <= 2200, f"the flash driver waited {waited} us for the bus")
+            board.sleep(300)
+
+    def compete() -> None:
+        others.append(spawn(board, use_flash, 2))
+        others.append(spawn(board, lambda: board.busy_wait(10 * MS), 5))
+
+    reader = spawn(board, chip.read, 10)
+    with board.anywhere(compete, "other threads woke", most=14):
+        expect_equal(board.join(reader), [bytes(300)], "the frame")
+    board.join(*others)
+
+
+@stress("D9")
+def caller_keeps_its_priority(board: Board) -> None:
+    chip = board.model(Coprocessor)
+    chip.frames.append(b"frame")
+    with board.each_failure():
+        board.join(reader := spawn(board, chip.read, 10))
+    expect_equal(-reader.base_priority, 10, "the caller's priority after the call")

@@ -5,6 +5,7 @@
 
 #include "coproc.h"
 
+#define FLASH_PRIORITY 2
 #define OPERATION (SPI_WORD_SET(8) | SPI_MODE_CPOL | SPI_MODE_CPHA | SPI_HOLD_ON_CS | SPI_LOCK_ON)
 
 static const struct spi_dt_spec spi = SPI_DT_SPEC_GET(DT_NODELABEL(coproc), OPERATION, 0);
@@ -29,9 +30,14 @@ static int fetch(uint8_t *frame, size_t capacity)
 
 int coproc_read(uint8_t *frame, size_t capacity)
 {
+    int priority = k_thread_priority_get(k_current_get());
+
     k_mutex_lock(&lock, K_FOREVER);
+    /* The bus lock is a semaphore, so its holder inherits no priority. */
+    k_thread_priority_set(k_current_get(), FLASH_PRIORITY);
     int result = fetch(frame, capacity);
     spi_release_dt(&spi);
+    k_thread_priority_set(k_current_get(), priority);
     k_busy_wait(50);
     k_mutex_unlock(&lock);
     return result;
