@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,10 +10,12 @@ import dagster as dg
 from sqlalchemy.exc import DBAPIError
 
 from embedeval_dagster.errors import UserError
+from embedeval_dagster.evaluation.budget import Budget
 from embedeval_dagster.evaluation.evaluate import OnProgress
 from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.settings import Settings
 
+from .attribution import explain_job, section_attribution
 from .comparison import comparison_report
 from .definitions import defs
 from .instance import dagster_home, live_runs, open_instance
@@ -25,23 +27,20 @@ from .resources import FOLDER_VARIABLE, PACK_NAME_TAG, run_config
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def measure(pack: Pack, settings: Settings, on_progress: OnProgress) -> str:
+def measure(
+    pack: Pack, settings: Settings, on_progress: OnProgress, budget: Budget | None = None
+) -> str:
     """Materialize the pack's partition in this process, and return the measurement's id."""
-    with _instance(settings.home) as instance, _warnings_on_stderr():
-        partition = register(instance, pack, settings, newest=True)
-        job = defs.resolve_job_def(measure_job.name)
-        try:
-            result = job.execute_in_process(
-                run_config=run_config(settings) | _QUIET,
-                instance=instance,
-                partition_key=partition.key,
-                tags={PACK_NAME_TAG: pack.name},
-                resources={"progress_bar": on_progress},
-            )
-        except dg.DagsterExecutionInterruptedError as error:
-            raise KeyboardInterrupt from error
+    resources = {"progress_bar": on_progress, "budget": budget}
+    result = _execute(measure_job.name, pack, settings, resources)
     [report] = result.asset_materializations_for_node(comparison_report.op.name)
     return str(report.metadata["measurement"].value)
+
+
+def explain(pack: Pack, settings: Settings, on_progress: OnProgress, sections: int | None) -> None:
+    """Materialize the pack's attribution, which is then in the store."""
+    config = {section_attribution.op.name: {"config": {"sections": sections}}}
+    _execute(explain_job.name, pack, settings, {"progress_bar": on_progress}, ops=config)
 
 
 def prepare_instance(packs: list[Pack], settings: Settings) -> dict[str, str]:
@@ -55,6 +54,23 @@ def prepare_instance(packs: list[Pack], settings: Settings) -> dict[str, str]:
         "DAGSTER_DISABLE_TELEMETRY": "1",
         FOLDER_VARIABLE: str(Path.cwd()),
     }
+
+
+def _execute(
+    job: str, pack: Pack, settings: Settings, resources: Mapping[str, object], **config: object
+) -> dg.ExecuteInProcessResult:
+    with _instance(settings.home) as instance, _warnings_on_stderr():
+        partition = register(instance, pack, settings, newest=job == measure_job.name)
+        try:
+            return defs.resolve_job_def(job).execute_in_process(
+                run_config=run_config(settings) | _QUIET | config,
+                instance=instance,
+                partition_key=partition.key,
+                tags={PACK_NAME_TAG: pack.name},
+                resources=resources,
+            )
+        except dg.DagsterExecutionInterruptedError as error:
+            raise KeyboardInterrupt from error
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import dagster as dg
 from duckdb import DuckDBPyConnection
 
+from embedeval_dagster.evaluation.budget import Budget
 from embedeval_dagster.evaluation.conditions import DEFAULT_ATTEMPTS
 from embedeval_dagster.evaluation.evaluate import OnProgress, evaluate
 from embedeval_dagster.evaluation.trials import arm_trials
@@ -54,6 +55,7 @@ def arm_results(
     context: dg.AssetExecutionContext,
     project: Project,
     progress_bar: dg.ResourceParam[OnProgress | None],
+    budget: dg.ResourceParam[Budget | None],
 ) -> Iterator[dg.MaterializeResult[None]]:
     tables = project.tables(context)
     selected = {key.path[-1] for key in context.selected_asset_keys}
@@ -69,7 +71,7 @@ def arm_results(
     }
     queue = [trial for arm in trials.values() for trial in arm]
     with plain_interrupts():
-        results = evaluate(queue, tables.settings, _reporter(context, progress_bar))
+        results = evaluate(queue, tables.settings, progress_reporter(context, progress_bar), budget)
 
     frames, versions = {}, {}
     with tables.open() as connection:
@@ -101,7 +103,9 @@ def _pack_of(arm: Arm, tables: Tables, connection: DuckDBPyConnection) -> Pack |
     return pack
 
 
-def _reporter(context: dg.AssetExecutionContext, progress_bar: OnProgress | None) -> OnProgress:
+def progress_reporter(
+    context: dg.AssetExecutionContext, progress_bar: OnProgress | None
+) -> OnProgress:
     """Each line in the run's log is a database write, so they come seconds apart."""
     reported_at = time.monotonic()
 

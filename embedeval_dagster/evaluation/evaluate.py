@@ -32,9 +32,13 @@ OnProgress = Callable[[int, int], None]
 log = logging.getLogger(__name__)
 
 
-def sampler(settings: Settings, on_progress: OnProgress | None = None) -> Sampler:
+def sampler(
+    settings: Settings, on_progress: OnProgress | None = None, budget: Budget | None = None
+) -> Sampler:
     """`evaluate` for a command that calls it several times: the caps hold over all the calls."""
-    return partial(evaluate, settings=settings, on_progress=on_progress, budget=Budget(settings))
+    return partial(
+        evaluate, settings=settings, on_progress=on_progress, budget=budget or Budget(settings)
+    )
 
 
 def evaluate(

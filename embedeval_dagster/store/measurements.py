@@ -147,6 +147,14 @@ def save_measurement(
     _insert(connection, "case_effects", effects.with_columns(measurement_id=pl.lit(measurement.id)))
 
 
+def revise_report(home: Path, measurement_id: str, report: str) -> None:
+    """For what retests add. They change no rate, so the other columns stand."""
+    with connect(home) as connection:
+        connection.execute(
+            "UPDATE measurements SET report = ? WHERE id = ?", [report, measurement_id]
+        )
+
+
 def _insert(connection: DuckDBPyConnection, table: str, rows: pl.DataFrame) -> None:
     connection.register("new_rows", rows.to_arrow())
     connection.execute(f"INSERT INTO {table} BY NAME SELECT * FROM new_rows")

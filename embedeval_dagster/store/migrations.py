@@ -129,6 +129,17 @@ MIGRATIONS = [
         PRIMARY KEY (asset, partition_key, scope)
     );
     """,
+    """
+    CREATE TABLE attributions (
+        pack_hash VARCHAR NOT NULL,
+        model VARCHAR NOT NULL,
+        selection VARCHAR NOT NULL,
+        setup VARCHAR NOT NULL,
+        made_at TIMESTAMP NOT NULL,
+        report JSON NOT NULL,
+        PRIMARY KEY (pack_hash, model, selection, setup)
+    );
+    """,
 ]
 
 
