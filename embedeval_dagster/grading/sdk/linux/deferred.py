@@ -18,6 +18,7 @@ class _Item:
     due: bool = False
     running: bool = False
     disabled: int = 0
+    queue: int = 0
 
     @property
     def pending(self) -> bool:
@@ -27,6 +28,7 @@ class _Item:
 class Deferred(Model):
     def setup(self) -> None:
         self._items: dict[int, _Item] = {}
+        self._ordered: set[int] = set()
 
     @property
     def busy(self) -> bool:
@@ -58,10 +60,43 @@ class Deferred(Model):
     def timer_delete_sync(self, address: int) -> int:
         return self.cancel(address)  # On one CPU, no handler runs while a thread does.
 
-    @api(isr=False)
-    def timer_shutdown_sync(self, address: int) -> int:
+    @api()
+    def enable_work(self, address: int) -> int:
+        item = self._item(address)
+        item.disabled = max(0, item.disabled - 1)
+        return not item.disabled
+
+    @api(fails=0)
+    def alloc_workqueue(self, _name: int, _flags: int, most_active: int) -> int:
+        queue = self.board.buffer(4)
+        self.board.ledger.acquire("work queue", int(queue))
+        if most_active == 1:
+            self._ordered.add(queue)
+        return queue
+
+    @api()
+    def drain_workqueue(self, queue: int) -> None:
+        might_sleep(self.board, "flushing a work queue")
+        self.board.wait(
+            lambda: not any(item.due or item.running for item in self._on(queue)), None, "work"
+        )
+
+    @api()
+    def destroy_workqueue(self, queue: int) -> None:
+        self.drain_workqueue(queue)
+        self.board.ledger.release("work queue", queue)
+
+    def _on(self, queue: int) -> list[_Item]:
+        return [item for item in self._items.values() if item.queue == queue]
+
+    @api("timer_shutdown", "disable_work")
+    def disable(self, address: int) -> int:
         self._item(address).disabled += 1
         return self.cancel(address)
+
+    @api(isr=False)
+    def timer_shutdown_sync(self, address: int) -> int:
+        return self.disable(address)
 
     @api()
     def disable_work_sync(self, address: int) -> int:
@@ -82,7 +117,7 @@ class Deferred(Model):
         item = self._item(address)
         was_busy = item.pending or item.running
         if item.pending:
-            self.queue(address, 0, move=True)
+            self.queue(address, 0, True, item.queue)
         self.board.wait(lambda: not (item.due or item.running), None, "a work item to finish")
         return was_busy
 
@@ -105,14 +140,15 @@ class Deferred(Model):
         return was_pending
 
     @api("__queue_work")
-    def queue(self, address: int, delay: int, move: bool) -> int:
+    def queue(self, address: int, delay: int, move: bool, queue: int) -> int:
         item, board = self._item(address), self.board
         if item.disabled or (item.pending and not move):
             return False
-        was_pending = self.cancel(address)
+        was_pending, item.queue = self.cancel(address), queue
 
         def work() -> None:
-            board.wait(lambda: not item.running, None, "its previous run")
+            rivals = self._on(queue) if queue in self._ordered else [item]
+            board.wait(lambda: not any(rival.running for rival in rivals), None, "earlier work")
             self._run(address)
 
         def start() -> None:

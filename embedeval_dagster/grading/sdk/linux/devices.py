@@ -17,10 +17,10 @@ _DRIVER_DATA, _CLIENT_IRQ = 4, 24
 class Device(Model):
     def setup(self) -> None:
         # Large enough for a platform_device or an i2c_client, which both begin with the device.
-        self.address = self.board.buffer(bytes(32))
+        self.address = self.board.buffer(bytes(48))
         self.board.memory.set_word(self.address + _CLIENT_IRQ, IRQ)
         self.driver = 0
-        self._managed: list[Callable[[], object]] = []
+        self._managed: list[tuple[object, Callable[[], object]]] = []
         self._groups: list[int] = []
 
     def load(self, compatible: str) -> None:
@@ -48,8 +48,15 @@ class Device(Model):
             self.board.call(remove, self.address)
         self._release()
 
-    def manage(self, release: Callable[[], object]) -> None:
-        self._managed.append(release)
+    def manage(self, release: Callable[[], object], key: object = None) -> None:
+        self._managed.append((key, release))
+
+    def _forget(self, key: object) -> Callable[[], object]:
+        found = [entry for entry in self._managed if entry[0] == key]
+        if not found:
+            raise Failure("bad_release", "E2", "a managed resource is released that is not held")
+        self._managed.remove(found[-1])
+        return found[-1][1]
 
     def show(self, name: str) -> str | int:
         """Read a sysfs attribute: its text, or an error."""
@@ -67,7 +74,7 @@ class Device(Model):
     def _release(self) -> None:
         def release_all() -> None:
             while self._managed:
-                self._managed.pop()()
+                self._managed.pop()[1]()
                 self.board.checkpoint()
 
         self.board.join(self.board.spawn(release_all, priority=1))
@@ -124,12 +131,25 @@ class Device(Model):
         return self._own(self.board.model(Slab).kzalloc(size, flags))
 
     def _own(self, block: int) -> int:
-        self.manage(lambda: self.board.model(Slab).kfree(block))
+        self.manage(lambda: self.board.model(Slab).kfree(block), block)
         return block
+
+    @api()
+    def devm_kfree(self, _device: int, block: int) -> None:
+        if block:
+            self._forget(block)()
+
+    @api()
+    def devm_remove_action(self, _device: int, action: int, data: int) -> None:
+        self._forget((action, data))
+
+    @api()
+    def devm_release_action(self, _device: int, action: int, data: int) -> None:
+        self._forget((action, data))()
 
     @api(fails=errors.ENOMEM)
     def devm_add_action(self, _device: int, action: int, data: int) -> int:
-        self.manage(lambda: self.board.invoke(action, data))
+        self.manage(lambda: self.board.invoke(action, data), (action, data))
         return 0
 
     @api()

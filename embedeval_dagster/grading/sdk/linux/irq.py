@@ -18,7 +18,7 @@ class Irq(Model):
         self.asserted: Callable[[], object] = lambda: False
         self.requested = False
         self._edge = False
-        self._disabled = self._threads = self._flags = self._data = 0
+        self.disabled = self.threads = self._flags = self._data = 0
         self._handlers = (0, 0)
         self.board.interrupts.connect(self._handle, self._takeable, urgency=1)
 
@@ -27,7 +27,7 @@ class Irq(Model):
         self.board.take_interrupts()
 
     def _takeable(self) -> object:
-        held_off = self._disabled or (self._threads and self._flags & _ONESHOT)
+        held_off = self.disabled or (self.threads and self._flags & _ONESHOT)
         return self.requested and not held_off and (self._edge or self.asserted())
 
     def _handle(self) -> None:
@@ -35,14 +35,14 @@ class Irq(Model):
         handler, threaded = self._handlers
 
         def run_thread() -> None:
-            while self._threads:
+            while self.threads:
                 self.board.invoke(threaded, IRQ, self._data)
-                self._threads -= 1
+                self.threads -= 1
 
         if not handler or self.board.invoke(handler, IRQ, self._data) == _WAKE_THREAD:
-            if not self._threads:
+            if not self.threads:
                 self.board.scheduler.spawn(run_thread, priority=1, name="the interrupt thread")
-            self._threads = min(self._threads + 1, 2)  # Wake-ups during a run merge into one.
+            self.threads = min(self.threads + 1, 2)  # Wake-ups during a run merge into one.
 
     @api(fails=errors.EPROBE_DEFER)
     def platform_get_irq(self) -> int:
@@ -53,11 +53,12 @@ class Irq(Model):
         self, irq: int, handler: int, threaded: int, flags: int, _name: int, data: int
     ) -> int:
         might_sleep(self.board, "request_irq()")
-        if irq != IRQ or not (handler or flags & _ONESHOT) or (flags & _SHARED and not data):
+        unshareable = flags & _SHARED and (not data or flags & _NO_AUTOEN)
+        if irq != IRQ or not (handler or flags & _ONESHOT) or unshareable:
             return errors.EINVAL
         self.board.ledger.acquire("interrupt handler")
         self._handlers, self._flags, self._data = (handler, threaded), flags, data
-        self.requested, self._disabled = True, int(bool(flags & _NO_AUTOEN))
+        self.requested, self.disabled = True, int(bool(flags & _NO_AUTOEN))
         return 0
 
     @api(fails=errors.EBUSY)
@@ -83,11 +84,11 @@ class Irq(Model):
     @api()
     def synchronize_irq(self) -> None:
         might_sleep(self.board, "waiting for an interrupt handler")
-        self.board.wait(lambda: not self._threads, None, "the interrupt thread")
+        self.board.wait(lambda: not self.threads, None, "the interrupt thread")
 
     @api()
     def disable_irq_nosync(self) -> None:
-        self._disabled += 1
+        self.disabled += 1
 
     @api()
     def disable_irq(self) -> None:
@@ -96,4 +97,4 @@ class Irq(Model):
 
     @api()
     def enable_irq(self) -> None:
-        self._disabled = max(0, self._disabled - 1)
+        self.disabled = max(0, self.disabled - 1)

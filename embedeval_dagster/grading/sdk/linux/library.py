@@ -73,6 +73,13 @@ class Text(Model):
     def kstrtoll(self, text: str, base: int, result: int) -> int:
         return self._parse(text, base, result, "q", range(-(1 << 63), 1 << 63))
 
+    @api()
+    def kstrtobool(self, text: str, result: int) -> int:
+        if not (match := re.match(r"([yt1]|on)|[nf0]|of", text, re.IGNORECASE)):
+            return errors.EINVAL
+        self.board.memory.pack("?", result, bool(match[1]))
+        return 0
+
     def _parse(self, text: str, base: int, result: int, code: str, fits: range) -> int:
         if not re.fullmatch(r"[-+]?[0-9a-zA-Z]+\n?", text):
             return errors.EINVAL

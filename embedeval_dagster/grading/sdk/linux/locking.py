@@ -46,7 +46,11 @@ class Spinlocks(Model):
     @api()
     def spin_lock_irq(self, lock: int) -> int:
         self.spin_lock(lock)
-        was_masked, self.board.context.masked = self.board.context.masked, True
+        return self.mask(True)
+
+    @api("__local_irq")
+    def mask(self, masked: bool) -> int:
+        was_masked, self.board.context.masked = self.board.context.masked, masked
         return was_masked
 
     @api()
@@ -86,6 +90,10 @@ class Mutexes(Model):
             if mutex.owner:
                 return errors.EINTR
         return self.mutex_lock(lock)
+
+    @api()
+    def mutex_is_locked(self, lock: int) -> int:
+        return self._at(lock).owner is not None
 
     @api(isr=False)
     def mutex_trylock(self, lock: int) -> int:

@@ -9,6 +9,7 @@ from embedeval_dagster.grading.sdk.linux import errors
 from embedeval_dagster.grading.sdk.linux.locking import Mutexes, might_sleep
 
 _FOREVER, _ALL = 0x7FFF_FFFF, 0xFFFF_FFFF
+_INTERRUPTIBLE = 1
 
 
 class Time(Model):
@@ -46,6 +47,24 @@ class WaitQueues(Model):
     def setup(self) -> None:
         # By queue, and by whether the sleeper is interruptible.
         self.wakes: Counter[tuple[int, bool]] = Counter()
+        self._prepared: dict[object, tuple[int, bool, int]] = {}
+
+    @api()
+    def prepare_to_wait(self, queue: int, _entry: int, state: int) -> None:
+        self._prepared.pop(thread := self.board.scheduler.current, None)
+        if state:
+            interruptible = state == _INTERRUPTIBLE
+            self._prepared[thread] = queue, interruptible, self.wakes[queue, interruptible]
+
+    @api()
+    def schedule_timeout(self, timeout: I32) -> int:
+        might_sleep(self.board, "schedule()")
+        if not (prepared := self._prepared.pop(self.board.scheduler.current, None)):
+            self.board.scheduler.yield_now()
+            return timeout
+        time = self.board.model(Time)
+        end, left = time.jiffies() + timeout, self.sleep_on(*prepared, timeout)
+        return max(0, end - time.jiffies()) if left < 0 else left
 
     @api("__wake_count")
     def wake_count(self, queue: int, interruptible: bool) -> int:

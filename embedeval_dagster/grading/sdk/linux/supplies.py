@@ -8,6 +8,7 @@ from embedeval_dagster.grading.sdk.linux.locking import might_sleep
 from embedeval_dagster.grading.verdict import Failure
 
 CLOCK, REGULATOR = "enabled clock", "enabled regulator"
+_PREPARED = "prepared clock"
 _CLOCK_HANDLE, _REGULATOR_HANDLE = 0x10, 0x20
 _KINDS = {_CLOCK_HANDLE: CLOCK, _REGULATOR_HANDLE: REGULATOR}
 
@@ -18,15 +19,48 @@ class Supplies(Model):
 
     @api("clk_prepare_enable", "regulator_enable", fails=errors.EIO)
     def enable(self, handle: int) -> int:
-        self.board.ledger.acquire(self._kind(handle))
+        if self._kind(handle) == CLOCK:
+            return self.clk_prepare() or self.clk_enable()
+        self.board.ledger.acquire(REGULATOR)
         self.changed()
         return 0
 
     @api("clk_disable_unprepare", "regulator_disable")
     def disable(self, handle: int) -> int:
-        self.board.ledger.release(self._kind(handle))
+        self.board.ledger.release(kind := self._kind(handle))
+        if kind == CLOCK:
+            self.clk_unprepare()
         self.changed()
         return 0
+
+    @api(fails=errors.EIO)
+    def clk_prepare(self) -> int:
+        might_sleep(self.board, "clk_prepare()")
+        self.board.ledger.acquire(_PREPARED)
+        return 0
+
+    @api()
+    def clk_unprepare(self) -> None:
+        might_sleep(self.board, "clk_unprepare()")
+        self.board.ledger.release(_PREPARED)
+
+    @api(fails=errors.EIO)
+    def clk_enable(self) -> int:
+        if not self.board.ledger.holds(_PREPARED):
+            return errors.ESHUTDOWN
+        self.board.ledger.acquire(CLOCK)
+        self.changed()
+        return 0
+
+    @api()
+    def clk_disable(self) -> None:
+        self.board.ledger.release(CLOCK)
+        self.changed()
+
+    @api(fails=errors.EPROBE_DEFER)
+    def devm_clk_get_prepared(self) -> int:
+        self.board.model(Device).hold(_PREPARED)
+        return _CLOCK_HANDLE
 
     @api(fails=errors.EPROBE_DEFER)
     def clk_get(self) -> int:

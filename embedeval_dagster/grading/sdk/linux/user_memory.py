@@ -15,6 +15,8 @@ class UserMemory(Peripheral):
 
     def setup(self) -> None:
         self.buffers: dict[int, bytearray] = {}
+        # The next copy has to bring its page in first, which takes this long.
+        self.next_fault_takes = 0
 
     def add(self, content: bytes) -> int:
         """A user buffer. An access beyond its end faults."""
@@ -30,6 +32,9 @@ class UserMemory(Peripheral):
 
     def _reachable(self, address: int, size: int) -> memoryview:
         might_sleep(self.board, "copying to or from user space")
+        if delay := self.next_fault_takes:
+            self.next_fault_takes = 0
+            self.board.scheduler.block("a page fault", delay)
         offset = address % _SLOT
         return memoryview(self.buffers.get(address - offset, bytearray()))[offset : offset + size]
 
@@ -37,6 +42,12 @@ class UserMemory(Peripheral):
     def copy_to_user(self, to: int, source: int, size: int) -> int:
         target = self._reachable(to, size)
         target[:] = self.board.memory.read(source, size)[: len(target)]
+        return size - len(target)
+
+    @api()
+    def clear_user(self, to: int, size: int) -> int:
+        target = self._reachable(to, size)
+        target[:] = bytes(len(target))
         return size - len(target)
 
     @api()

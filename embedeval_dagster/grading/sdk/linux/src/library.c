@@ -2,6 +2,26 @@
 
 struct module { int unused; } __this_module;
 
+s64 atomic64_add_return(s64 n, atomic64_t *v)
+{
+    unsigned long flags = __local_irq(true);
+    s64 sum = v->counter += n;
+    local_irq_restore(flags);
+    return sum;
+}
+
+s64 atomic64_read(const atomic64_t *v)
+{
+    return atomic64_add_return(0, (atomic64_t *)v);
+}
+
+void atomic64_set(atomic64_t *v, s64 value)
+{
+    unsigned long flags = __local_irq(true);
+    v->counter = value;
+    local_irq_restore(flags);
+}
+
 void *memchr_inv(const void *bytes, int value, size_t size)
 {
     for (const u8 *at = bytes; size--; at++)
@@ -55,6 +75,15 @@ ssize_t simple_write_to_buffer(void *to, size_t available, loff_t *position, con
 static char *slot(struct __kfifo *ring, unsigned index)
 {
     return ring->data + index % ring->size * ring->item_size;
+}
+
+int __kfifo_alloc(struct __kfifo *ring, unsigned count, unsigned item_size, gfp_t flags)
+{
+    if (count < 2)
+        return -EINVAL;
+    count = 2u << (31 - __builtin_clz(count - 1));
+    *ring = (struct __kfifo){0, 0, count, item_size, kmalloc_array(count, item_size, flags)};
+    return ring->data ? 0 : -ENOMEM;
 }
 
 unsigned __kfifo_in(struct __kfifo *ring, const void *from, unsigned count)

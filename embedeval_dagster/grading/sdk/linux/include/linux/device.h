@@ -24,6 +24,8 @@ int dev_err_probe(const struct device *device, int error, const char *format, ..
 #define dev_warn_once(device, ...) ((void)(device), printk(__VA_ARGS__))
 #define dev_notice(device, ...) ((void)(device), printk(__VA_ARGS__))
 #define dev_info(device, ...) ((void)(device), printk(__VA_ARGS__))
+#define dev_info_ratelimited dev_info
+#define dev_WARN dev_warn
 #define dev_crit(device, ...) ((void)(device), printk(__VA_ARGS__))
 #define dev_dbg(device, ...) ((void)(device), printk(__VA_ARGS__))
 #define dev_dbg_ratelimited(device, ...) ((void)(device), printk(__VA_ARGS__))
@@ -48,6 +50,10 @@ int sysfs_emit(char *text, const char *format, ...);
 int device_add_group(void *device, const struct attribute_group *group);
 void device_remove_group(void *device, const struct attribute_group *group);
 int devm_device_add_group(struct device *device, const struct attribute_group *group);
+#define sysfs_notify(object, folder, name) ((void)(object))
+#define kobj_to_dev(object) container_of(object, struct device, kobj)
+#define S_IRUGO 0444
+#define S_IWUSR 0200
 #define sysfs_create_group device_add_group
 #define sysfs_remove_group device_remove_group
 
@@ -57,8 +63,10 @@ struct device_driver {
     const char *name;
     const struct of_device_id *of_match_table;
     const struct attribute_group **dev_groups;
+    const struct dev_pm_ops *pm;
     struct module *owner;
     bool suppress_bind_attrs;
+    enum { PROBE_DEFAULT_STRATEGY, PROBE_PREFER_ASYNCHRONOUS, PROBE_FORCE_SYNCHRONOUS } probe_type;
 };
 
 struct resource { resource_size_t start, end; };
@@ -73,10 +81,12 @@ struct platform_driver {
     };
     struct device_driver driver;
     void (*shutdown)(struct platform_device *device);
+    bool prevent_deferred_probe;
 };
 int platform_driver_register(struct platform_driver *driver);
 void platform_driver_unregister(struct platform_driver *driver);
 #define module_platform_driver(driver) module_driver(driver, platform_driver_register, platform_driver_unregister)
+#define builtin_platform_driver module_platform_driver
 #define to_platform_device(device) container_of(device, struct platform_device, dev)
 #define platform_set_drvdata(device, data) dev_set_drvdata(&(device)->dev, data)
 #define platform_get_drvdata(device) dev_get_drvdata(&(device)->dev)
@@ -84,6 +94,11 @@ int platform_get_irq(struct platform_device *device, unsigned index);
 struct resource *platform_get_resource(struct platform_device *device, unsigned type, unsigned index);
 void *devm_platform_ioremap_resource(struct platform_device *device, unsigned index);
 #define devm_ioremap_resource(device, resource) devm_platform_ioremap_resource(to_platform_device(device), 0)
+#define devm_platform_get_and_ioremap_resource(device, index, found)                               \
+    ({ struct resource **__found = (found);                                                        \
+       if (__found) *__found = platform_get_resource(device, IORESOURCE_MEM, index);               \
+       devm_platform_ioremap_resource(device, index); })
+#define platform_get_irq_optional platform_get_irq
 #define readl(at) (*(const volatile u32 *)(__ordered(at)))
 #define writel(value, at) ((void)(*(volatile u32 *)(__ordered(at)) = (value)))
 static inline void *__ordered(const volatile void *at) { barrier(); return (void *)at; }
@@ -104,10 +119,20 @@ static inline void *__ordered(const volatile void *at) { barrier(); return (void
        __poll_timeout(fsleep, read, value, condition, pause_us, timeout_us, __VA_ARGS__); })
 #define readl_poll_timeout(at, ...) __poll_timeout(fsleep, readl, __VA_ARGS__, at)
 #define readl_poll_timeout_atomic(at, ...) __poll_timeout(udelay, readl, __VA_ARGS__, at)
+#define readl_relaxed_poll_timeout readl_poll_timeout
+#define readl_relaxed_poll_timeout_atomic readl_poll_timeout_atomic
+#define readx_poll_timeout(read, at, ...) __poll_timeout(fsleep, read, __VA_ARGS__, at)
+#define read_poll_timeout_atomic(read, value, condition, pause_us, timeout_us, pause_first, ...)   \
+    ({ if (pause_first) udelay(pause_us);                                                          \
+       __poll_timeout(udelay, read, value, condition, pause_us, timeout_us, __VA_ARGS__); })
 
 void *devm_kzalloc(struct device *device, size_t size, gfp_t flags);
 void *devm_kmalloc(struct device *device, size_t size, gfp_t flags);
 #define devm_kcalloc(device, count, size, flags) devm_kzalloc(device, array_size(count, size), flags)
+#define devm_kmalloc_array(device, count, size, flags) devm_kmalloc(device, array_size(count, size), flags)
+void devm_kfree(struct device *device, const void *block);
+void devm_remove_action(struct device *device, void (*action)(void *), void *data);
+void devm_release_action(struct device *device, void (*action)(void *), void *data);
 int devm_add_action(struct device *device, void (*action)(void *), void *data);
 int devm_add_action_or_reset(struct device *device, void (*action)(void *), void *data);
 static inline void __cancel_work_action(void *work) { cancel_work_sync(work); }
@@ -121,6 +146,11 @@ struct clk *clk_get(struct device *device, const char *name);
 void clk_put(struct clk *clock);
 int clk_prepare_enable(struct clk *clock);
 void clk_disable_unprepare(struct clk *clock);
+struct clk *devm_clk_get_prepared(struct device *device, const char *name);
+int clk_prepare(struct clk *clock);
+int clk_enable(struct clk *clock);
+void clk_disable(struct clk *clock);
+void clk_unprepare(struct clk *clock);
 struct regulator *devm_regulator_get(struct device *device, const char *name);
 int devm_regulator_get_enable(struct device *device, const char *name);
 struct regulator *regulator_get(struct device *device, const char *name);
@@ -151,10 +181,14 @@ void enable_irq(unsigned irq);
 void disable_irq(unsigned irq);
 void disable_irq_nosync(unsigned irq);
 void synchronize_irq(unsigned irq);
+#define request_any_context_irq request_irq
+#define devm_request_any_context_irq devm_request_irq
 
 enum dma_data_direction { DMA_BIDIRECTIONAL, DMA_TO_DEVICE, DMA_FROM_DEVICE };
 #define DMA_BIT_MASK(bits) ((bits) == 64 ? ~0ull : BIT_ULL(bits) - 1)
 #define dma_set_mask(device, mask) ((void)(device), 0)
+#define dma_set_coherent_mask dma_set_mask
+#define DMA_MAPPING_ERROR U32_MAX
 #define dma_set_mask_and_coherent dma_set_mask
 #define dma_mapping_error(device, address) ((address) == U32_MAX ? -ENOMEM : 0)
 dma_addr_t dma_map_single(struct device *device, void *buffer, size_t size, enum dma_data_direction way);
@@ -165,13 +199,14 @@ void *dma_alloc_coherent(struct device *device, size_t size, dma_addr_t *address
 void *dmam_alloc_coherent(struct device *device, size_t size, dma_addr_t *address, gfp_t flags);
 void dma_free_coherent(struct device *device, size_t size, void *buffer, dma_addr_t address);
 
-struct i2c_client { struct device dev; struct i2c_adapter *adapter; unsigned short addr; int irq; };
+struct i2c_client { struct device dev; struct i2c_adapter *adapter; unsigned short addr; int irq; char name[20]; };
 struct i2c_device_id { char name[20]; kernel_ulong_t driver_data; };
 struct i2c_driver {
     int (*probe)(struct i2c_client *client);
     void (*remove)(struct i2c_client *client);
     struct device_driver driver;
     const struct i2c_device_id *id_table;
+    void (*shutdown)(struct i2c_client *client);
 };
 int i2c_add_driver(struct i2c_driver *driver);
 void i2c_del_driver(struct i2c_driver *driver);
@@ -180,6 +215,10 @@ void i2c_del_driver(struct i2c_driver *driver);
 #define i2c_set_clientdata platform_set_drvdata
 #define i2c_get_clientdata platform_get_drvdata
 #define I2C_FUNC_I2C 0x1
+#define I2C_FUNC_SMBUS_READ_BYTE_DATA 0x80000
+#define I2C_FUNC_SMBUS_WRITE_BYTE_DATA 0x100000
+#define I2C_FUNC_SMBUS_READ_WORD_DATA 0x200000
+#define I2C_FUNC_SMBUS_WRITE_WORD_DATA 0x400000
 #define I2C_FUNC_SMBUS_BYTE_DATA 0x180000
 #define I2C_FUNC_SMBUS_WORD_DATA 0x600000
 #define i2c_check_functionality(adapter, functions) ((void)(functions), 1)

@@ -23,6 +23,9 @@
 #define ERANGE 34
 #define ENOSYS 38
 #define ENODATA 61
+#define ETIME 62
+#define ENOLINK 67
+#define ECOMM 70
 #define EPROTO 71
 #define EBADMSG 74
 #define EOVERFLOW 75
@@ -31,10 +34,12 @@
 #define ENOBUFS 105
 #define ESHUTDOWN 108
 #define ETIMEDOUT 110
+#define EALREADY 114
 #define EINPROGRESS 115
 #define EREMOTEIO 121
 #define ECANCELED 125
 #define ERESTARTSYS 512
 #define ENOIOCTLCMD 515
 #define EPROBE_DEFER 517
+#define ENOTSUPP 524
 #define EWOULDBLOCK EAGAIN

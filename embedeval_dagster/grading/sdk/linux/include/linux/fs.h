@@ -19,18 +19,25 @@
 #define SEEK_CUR 1
 #define SEEK_END 2
 #define EPOLLIN 0x1
+#define EPOLLPRI 0x2
 #define EPOLLOUT 0x4
 #define EPOLLERR 0x8
 #define EPOLLHUP 0x10
 #define EPOLLRDNORM 0x40
 #define EPOLLWRNORM 0x100
 #define POLLIN EPOLLIN
+#define POLLOUT EPOLLOUT
+#define POLLERR EPOLLERR
+#define POLLHUP EPOLLHUP
 #define POLLRDNORM EPOLLRDNORM
 #define _IOC(way, type, number, size) ((way) << 30 | (size) << 16 | (type) << 8 | (number))
 #define _IO(type, number) _IOC(0u, type, number, 0)
 #define _IOW(type, number, data) _IOC(1u, type, number, sizeof(data))
 #define _IOR(type, number, data) _IOC(2u, type, number, sizeof(data))
 #define _IOWR(type, number, data) _IOC(3u, type, number, sizeof(data))
+#define _IOC_WRITE 1u
+#define _IOC_READ 2u
+#define _IOC_DIR(command) ((command) >> 30 & 3)
 #define _IOC_NR(command) ((command) & 0xff)
 #define _IOC_TYPE(command) ((command) >> 8 & 0xff)
 #define _IOC_SIZE(command) ((command) >> 16 & 0x3fff)
@@ -95,6 +102,9 @@ unsigned long copy_to_user(void *to, const void *from, unsigned long size);
 unsigned long copy_from_user(void *to, const void *from, unsigned long size);
 void *memdup_user(const void *from, size_t size);
 #define memdup_array_user(from, count, size) memdup_user(from, array_size(count, size))
+#define vmemdup_user memdup_user
+#define vmemdup_array_user memdup_array_user
+unsigned long clear_user(void *to, unsigned long size);
 #define access_ok(address, size) 1
 #define u64_to_user_ptr(address) ((void *)(uintptr_t)(address))
 #define put_user(value, to)                                                                        \

@@ -8,7 +8,13 @@ struct __kfifo { unsigned in, out, size, item_size; char *data; };
 #define __KFIFO_OF(name)                                                                           \
     (struct __kfifo){0, 0, ARRAY_SIZE((name).items), sizeof((name).items[0]), (char *)(name).items}
 #define DEFINE_KFIFO(name, type, count) DECLARE_KFIFO(name, type, count) = {__KFIFO_OF(name)}
+#define DECLARE_KFIFO_PTR(name, type) struct { struct __kfifo ring; type *items; } name
+struct kfifo { struct __kfifo ring; unsigned char *items; };
 
+int __kfifo_alloc(struct __kfifo *ring, unsigned count, unsigned item_size, gfp_t flags);
+#define kfifo_alloc(fifo, count, flags) __kfifo_alloc(&(fifo)->ring, count, sizeof((fifo)->items[0]), flags)
+#define kfifo_free(fifo) (kfree((fifo)->ring.data), (fifo)->ring = (struct __kfifo){0})
+#define kfifo_esize(fifo) ((fifo)->ring.item_size)
 unsigned __kfifo_in(struct __kfifo *ring, const void *from, unsigned count);
 unsigned __kfifo_out(struct __kfifo *ring, void *to, unsigned count, bool take);
 int __kfifo_to_user(struct __kfifo *ring, void *to, unsigned long size, unsigned *copied);
@@ -31,4 +37,6 @@ int __kfifo_to_user(struct __kfifo *ring, void *to, unsigned long size, unsigned
 #define __locked(lock, call) ({ guard(spinlock_irqsave)(lock); call; })
 #define kfifo_in_spinlocked(fifo, from, count, lock) __locked(lock, kfifo_in(fifo, from, count))
 #define kfifo_out_spinlocked(fifo, to, count, lock) __locked(lock, kfifo_out(fifo, to, count))
+#define kfifo_in_locked kfifo_in_spinlocked
+#define kfifo_out_locked kfifo_out_spinlocked
 #define kfifo_is_empty_spinlocked(fifo, lock) __locked(lock, kfifo_is_empty(fifo))

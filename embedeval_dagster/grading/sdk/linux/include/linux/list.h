@@ -27,6 +27,12 @@ static inline void list_del_init(struct list_head *item)
 #define list_add_tail(item, head) list_add(item, (head)->prev)
 #define list_entry container_of
 #define list_first_entry(head, type, member) list_entry((head)->next, type, member)
+#define list_last_entry(head, type, member) list_entry((head)->prev, type, member)
+#define list_first_entry_or_null(head, type, member) (list_empty(head) ? NULL : list_first_entry(head, type, member))
+#define list_is_first(item, head) ((item)->prev == (head))
+#define list_is_last(item, head) ((item)->next == (head))
+#define list_move_tail(item, head) ({ struct list_head *__item = (item); list_del(__item); list_add_tail(__item, head); })
+#define list_for_each(at, head) for (at = (head)->next; at != (head); at = at->next)
 #define list_next_entry(at, member) list_entry((at)->member.next, typeof(*(at)), member)
 #define list_for_each_entry(at, head, member)                                                      \
     for (at = list_first_entry(head, typeof(*at), member); &at->member != (head);                  \
