@@ -1,7 +1,7 @@
 id: dma-001
 category: dma
 platform: cmsis
-difficulty: hard
+difficulty: medium
 title: Blocking SPI exchange by DMA behind a data cache
 factors: [A2, A3, A4, A5, B1, B2, E1, E8]
 entry_points: [spi_exchange]
