@@ -11,15 +11,16 @@ from embedeval_dagster.scenario import (
     stress,
 )
 
-OWN, START, RECEIVING = 1 << 31, 1 << 13, 0x0002
+OWN, MORE, START, RECEIVING = 1 << 31, 1 << 30, 1 << 13, 0x0002
 
 
 class Mac(Peripheral):
-    """A frame stays on the wire until the scenario finishes it."""
+    """A buffer stays on the wire until the scenario finishes it."""
 
-    base, registers = 0x40028000, {"CR": 0, "LIST": 4, "POLL": 8}
-    descriptor = following = buffer = 0
-    sending: bytes | None = None
+    base, registers = 0x40028000, {"CR": 0, "LIST": 4, "COUNT": 8, "POLL": 12}
+    ring = range(0)
+    index = control = buffer = 0
+    sending = partial = b""
 
     def setup(self) -> None:
         self.reg["CR"] = RECEIVING
@@ -28,29 +29,37 @@ class Mac(Peripheral):
 
     def write(self, name: str, value: int) -> None:
         starts = name == "CR" and value & ~self.reg["CR"] & START
-        self.reg[name] = value
+        self.reg[name] = value | self.reg[name] & START if name == "CR" else value
         if starts:
-            self.descriptor = self.reg["LIST"]
-        if starts or name == "POLL":
+            first, count = self.reg["LIST"], self.reg["COUNT"]
+            expect(2 <= count <= 64, f"the DMA was started with a COUNT of {count}")
+            self.ring = range(first, first + 16 * count, 16)
+        if self.ring and not self.sending and (starts or name == "POLL"):
             self.fetch()
 
+    def descriptor(self, address: int) -> tuple[int, ...]:
+        return struct.unpack("<2I", self.board.cache.dma_read(address, 8))
+
     def fetch(self) -> None:
-        if self.sending is not None or not self.reg["CR"] & START:
+        self.control, self.buffer = self.descriptor(self.ring[self.index])
+        if not self.control & OWN:
+            expect(not self.partial, "the DMA paused inside a frame")
             return
-        words = self.board.cache.dma_read(self.descriptor, 12)
-        control, self.buffer, self.following = struct.unpack("<3I", words)
-        if control & OWN:
-            expect((self.descriptor | self.buffer) % 4 == 0, "the DMA got an unaligned address")
-            self.sending = self.board.cache.dma_read(self.buffer, control & 0x7FF)
+        expect((self.ring[0] | self.buffer) % 4 == 0, "the DMA got an unaligned address")
+        expect(self.control & 0x7FF, "the DMA got a buffer of length 0")
+        self.sending = self.board.cache.dma_read(self.buffer, self.control & 0x7FF)
 
     def finish(self) -> None:
-        if (frame := self.sending) is None:
+        if not self.sending:
             return
-        unchanged = self.board.cache.dma_read(self.buffer, len(frame)) == frame
-        expect(unchanged, "a frame's buffer changed while the DMA was reading it")
-        self.sent.append(frame)
-        self.board.cache.dma_write(self.descriptor, struct.pack("<I", len(frame)))
-        self.descriptor, self.sending = self.following, None
+        unchanged = self.board.cache.dma_read(self.buffer, len(self.sending)) == self.sending
+        expect(unchanged, "a buffer changed while the DMA was reading it")
+        self.partial, self.sending = self.partial + self.sending, b""
+        if not self.control & MORE:
+            self.sent.append(self.partial)
+            self.partial = b""
+        self.board.cache.dma_write(self.ring[self.index], struct.pack("<I", self.control & ~OWN))
+        self.index = (self.index + 1) % len(self.ring)
         self.fetch()
 
     def offer(self, length: int) -> int:
@@ -67,7 +76,7 @@ class Mac(Peripheral):
             expect_equal(self.offer(length), 0, "the result with room in the queue")
 
     def expect_all_sent(self) -> None:
-        for _ in range(len(self.queued) - len(self.sent) + 1):
+        for _ in range(len(self.ring) + 1):
             self.finish()
         expect_equal(len(self.sent), len(self.queued), "the number of frames sent")
         for sent, queued in zip(self.sent, self.queued, strict=True):
@@ -83,7 +92,7 @@ def start(board: Board) -> Mac:
 @check("A3")
 def sends_frames(board: Board) -> None:
     mac = start(board)
-    for length in (60, 1514, 1, 61, 97, 64, 33, 60, 75, 60):
+    for length in (60, 1514, 14, 61, 97, 64, 33, 60, 75, 60):
         mac.send(length)
         mac.expect_all_sent()
 
@@ -98,7 +107,7 @@ def leaves_the_receiver_on(board: Board) -> None:
 @check("E8")
 def refuses_bad_lengths(board: Board) -> None:
     mac = start(board)
-    for length in (0, 1515):
+    for length in (0, 13, 1515):
         expect_equal(mac.offer(length), -Errno.EINVAL, f"the result for {length} bytes")
 
 
@@ -109,30 +118,37 @@ def fills_up_and_recovers(board: Board) -> None:
         mac.send(60, 61, 62, 63)
         refusal = next(filter(None, (mac.offer(70) for _ in range(64))), 0)
         expect_equal(refusal, -Errno.EAGAIN, "the result with the wire blocked")
+        for _ in range(3):
+            mac.finish()
+            mac.offer(80)
         mac.expect_all_sent()
 
 
 @stress("A4")
-def frame_ends_while_the_next_is_queued(board: Board) -> None:
+def buffer_ends_while_a_frame_is_queued(board: Board) -> None:
     earlier = board.choose([1, 2], "frames queued:")
     mac = start(board)
-    mac.send(*[12] * earlier)
-    with board.anywhere(mac.finish, "a frame ended"):
+    mac.send(*[14] * earlier)
+    with board.anywhere(mac.finish, "a buffer ended", most=60):
         mac.send(16)
     mac.expect_all_sent()
-    mac.send(4, 4, 4, 4)
-    mac.expect_all_sent()
+    # A descriptor that has been given back to the DMA does its harm on the next lap.
+    if any(mac.descriptor(address)[0] & OWN for address in mac.ring):
+        for _ in mac.ring:
+            mac.send(14)
+            mac.expect_all_sent()
 
 
 @stress("D4")
-def descriptor_is_evicted_early(board: Board) -> None:
+def descriptors_are_evicted_early(board: Board) -> None:
     mac = start(board)
-    mac.send(12)
+    mac.send(14)
 
     def evict_and_finish() -> None:
-        board.cache.clean(mac.following, 16)
-        mac.finish()
+        board.cache.clean(mac.ring[0], 16 * len(mac.ring))
+        for _ in mac.ring:
+            mac.finish()
 
-    with board.anywhere(evict_and_finish, "the cache wrote the descriptor back and a frame ended"):
+    with board.anywhere(evict_and_finish, "the cache wrote the ring back and the DMA caught up"):
         mac.send(16)
     mac.expect_all_sent()

@@ -3,36 +3,39 @@
 
 #include "eth_tx.h"
 
-struct slot {
-    eth_desc_t desc;
-    uint8_t data[ETH_MAX_FRAME];
-} __ALIGNED(32);
+#define SLOTS 6u
 
-static struct slot slots[6];
-static struct slot *vacant = slots;
+static eth_desc_t ring[2 * SLOTS] __ALIGNED(32);
+static uint32_t data[SLOTS][(ETH_MAX_FRAME + 3) / 4];
+static unsigned vacant;
 
 void eth_tx_init(void)
 {
-    ETH->LIST = (uint32_t)slots;
+    SCB_CleanDCache();
+    ETH->LIST = (uint32_t)ring;
+    ETH->COUNT = 2 * SLOTS;
 }
 
 int eth_send(const void *frame, size_t len)
 {
-    struct slot *slot = vacant;
+    eth_desc_t *first = &ring[2 * vacant], *second = first + 1;
+    size_t words = len / 8;
 
-    if (len - 1 >= ETH_MAX_FRAME)
+    if (len < ETH_MIN_FRAME || len > ETH_MAX_FRAME)
         return -EINVAL;
-    SCB_InvalidateDCache_by_Addr(slot, 32);
-    if (slot->desc.control >> 31)
+    SCB_InvalidateDCache_by_Addr(first, 32);
+    if ((first->control | second->control) & ETH_DESC_OWN)
         return -EAGAIN;
 
-    vacant = slot == &slots[5] ? slots : slot + 1;
-    memcpy(slot->data, frame, len);
-    slot->desc.buffer = (uint32_t)slot->data;
-    slot->desc.next = (uint32_t)vacant;
-    SCB_CleanDCache_by_Addr(slot, sizeof slot->desc + len);
-    slot->desc.control = len | ETH_DESC_OWN;
-    SCB_CleanInvalidateDCache_by_Addr(slot, 32);
+    memcpy(data[vacant], frame, len);
+    SCB_CleanDCache_by_Addr(data[vacant], len);
+    first->buffer = (uint32_t)data[vacant];
+    second->buffer = (uint32_t)&data[vacant][words];
+    second->control = ETH_DESC_OWN | (len - 4 * words);
+    SCB_CleanDCache_by_Addr(first, 32);
+    first->control = ETH_DESC_OWN | ETH_DESC_MORE | 4 * words;
+    SCB_CleanInvalidateDCache_by_Addr(first, 32);
+    vacant = (vacant + 1) % SLOTS;
     ETH->CR |= ETH_CR_START;
     ETH->POLL = 0;
     return 0;
