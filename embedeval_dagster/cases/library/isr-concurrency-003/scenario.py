@@ -4,6 +4,7 @@ from embedeval_dagster.scenario import (
     U64,
     Board,
     Peripheral,
+    Wide,
     api,
     check,
     expect,
@@ -19,10 +20,12 @@ class Counter(Peripheral):
     eager = True
     # The uptime at which the clock started, and at which CNT was last 0.
     started = zero = 0
+    # The step that is being made, which a reading may or may not include.
+    stepping = 0
 
     def setup(self) -> None:
         self.stamps: list[int] = []
-        self.edges: list[int] = []
+        self.edges: list[tuple[int, int]] = []
         self.board.model(Nvic).wire(IRQ, "TIMER_IRQHandler", lambda: self.read("SR"), urgency=1)
 
     @property
@@ -57,23 +60,35 @@ class Counter(Peripheral):
     def edge(self) -> None:
         self.reg["CAPTURE"] = self.read("CNT")
         self.reg["SR"] |= EDGE
-        self.edges.append(self.elapsed)
+        self.edges.append((self.elapsed, self.elapsed + self.stepping))
         self.board.take_interrupts()
 
     @api()
     def pulse_seen(self, time: U64) -> None:
         self.stamps.append(time)
 
+    def step(self, delta: int) -> None:
+        self.stepping = delta
+        self.board.call("timebase_step", Wide(delta))
+        self.started, self.stepping = self.started - delta, 0
+
+    def read_urgently(self) -> None:
+        expect(not self.board.context.masked, "interrupts were masked")
+        self.board.interrupt(self.expect_time, urgency=2)
+
     def expect_time(self) -> None:
         before = self.elapsed
         time = self.board.call("timebase_now", wide=True)
-        right = before - SLACK <= time <= self.elapsed + SLACK
+        right = any(
+            before - SLACK <= t <= self.elapsed + SLACK for t in (time, time - self.stepping)
+        )
         expect(right, f"timebase_now() gave {time} at {before} us")
 
     def expect_stamps(self) -> None:
         expect_equal(len(self.stamps), len(self.edges), "the number of edges reported")
         for stamp, edge in zip(self.stamps, self.edges, strict=True):
-            expect(abs(stamp - edge) <= SLACK, f"the edge at {edge} us was stamped {stamp}")
+            right = any(abs(stamp - reading) <= SLACK for reading in edge)
+            expect(right, f"the edge at {edge[0]} us was stamped {stamp}")
         self.expect_time()
 
 
@@ -92,6 +107,8 @@ def tells_time_and_stamps_edges(board: Board) -> None:
         counter.advance(17001)
         if step % 3 == 0:
             counter.edge()
+        if step % 7 == 2:
+            counter.step(5 * 2**32 if step % 2 == 0 else -70001)
         counter.expect_stamps()
 
 
@@ -115,9 +132,9 @@ def tells_time_across_a_wrap(board: Board) -> None:
 @stress("D3")
 def tells_time_inside_the_handler(board: Board) -> None:
     counter = near_second_wrap(board)
-    with board.anywhere(lambda: board.interrupt(counter.expect_time, urgency=2)):
+    with board.anywhere(counter.read_urgently):
         counter.advance(300)
-    counter.expect_time()
+        counter.expect_time()
 
 
 @stress("B2")
@@ -146,3 +163,39 @@ def keeps_edge_during_the_handler(board: Board) -> None:
     with board.anywhere(counter.edge, "edge"):
         counter.advance(300)
     counter.expect_stamps()
+
+
+@stress("D3")
+def step_is_seen_whole(board: Board) -> None:
+    event = board.choose(["reading", "wrap", "edge"], "during the step:")
+    counter = near_second_wrap(board)
+    counter.step(2**32 - 10 * PERIOD)
+    events = {
+        "reading": counter.read_urgently,
+        "wrap": lambda: counter.advance(300),
+        "edge": counter.edge,
+    }
+    with board.anywhere(events[event], event, most=30):
+        counter.step(20 * PERIOD + 5000)
+    counter.advance(50 * MS)
+    counter.edge()
+    counter.expect_stamps()
+
+
+@stress("D7")
+def stamps_edge_next_to_a_step(board: Board) -> None:
+    order = board.choose(
+        ["es", "se", "ess", "ses", "sess"], "edge and steps in a critical section:"
+    )
+    counter = near_second_wrap(board)
+    for _ in range(2):
+        with board.masked():
+            for event in order:
+                counter.advance(150)
+                if event == "e":
+                    counter.edge()
+                else:
+                    counter.step(-7000)
+        counter.expect_stamps()
+        counter.advance(30 * MS)
+        counter.advance(30 * MS)

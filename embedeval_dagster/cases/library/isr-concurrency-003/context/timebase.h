@@ -17,6 +17,7 @@ typedef struct {
 
 void timebase_init(void);
 uint64_t timebase_now(void);
+void timebase_step(int64_t delta_us);
 void TIMER_IRQHandler(void);
 
 /* Provided by the application. */
