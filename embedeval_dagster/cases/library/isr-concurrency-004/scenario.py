@@ -1,5 +1,6 @@
 import struct
 from collections.abc import Callable
+from itertools import accumulate
 
 from embedeval_dagster.scenario import MS, Board, Model, check, expect, expect_equal, stress
 
@@ -16,22 +17,30 @@ class Trace(Model):
     def setup(self) -> None:
         self.accepted: list[int] = []
         self.received: list[int] = []
+        self.dropped: list[int] = []
+        self.gaps: list[int] = []
         self.offered = 0
+        # By record: the drops made before its write began, and the writes begun before it ended.
+        self.dropped_at_start: dict[int, int] = {}
+        self.offered_at_end: dict[int, int] = {}
 
     def write(self) -> bool:
         number = self.offered = self.offered + 1
-        if accepted := bool(self.board.call("trace_write", record(number), within=MS) & 1):
-            self.accepted.append(number)
+        self.dropped_at_start[number] = len(self.dropped)
+        accepted = bool(self.board.call("trace_write", record(number), within=MS) & 1)
+        (self.accepted if accepted else self.dropped).append(number)
+        self.offered_at_end[number] = self.offered
         return accepted
 
     def read(self) -> bool:
-        out = self.board.buffer(20)
-        if not self.board.call("trace_read", out, within=MS) & 1:
+        out, gap = self.board.buffer(20), self.board.buffer(4)
+        if not self.board.call("trace_read", out, gap, within=MS) & 1:
             return False
         number = out.value()
         whole = 0 < number <= self.offered and out.read() == record(number)
         expect(whole, f"the record {out.read().hex(' ', 4)} was read, but never written")
         self.received.append(number)
+        self.gaps.append(gap.value())
         return True
 
     def fill(self, count: int) -> "Trace":
@@ -46,9 +55,15 @@ class Trace(Model):
 
     def settle(self) -> None:
         self.drain()
+        if self.dropped:
+            self.fill(1).read()
         expect_equal(sorted(self.received), sorted(self.accepted), "the list of records read")
-        dropped = self.offered - len(self.accepted)
-        expect_equal(self.board.call("trace_dropped"), dropped, "the count of dropped records")
+        for number, shown in zip(self.received, accumulate(self.gaps), strict=True):
+            least = self.dropped_at_start[number]
+            most = sum(drop <= self.offered_at_end[number] for drop in self.dropped)
+            detail = f"the gaps up to record {number} add up to {shown}"
+            expect(shown >= least, f"{detail}, but {least} drops were made before its write began")
+            expect(shown <= most, f"{detail}, but only {most} drops can have come before it")
 
     def preempt(self, handler: Callable[[], object]) -> Callable[[], None]:
         def interrupt() -> None:
@@ -84,6 +99,19 @@ def writers_interrupt_each_other(board: Board) -> None:
     with board.anywhere(trace.preempt(trace.write)):
         trace.write()
     expect_equal(len(trace.accepted), min(held + 2, CAPACITY), "the number of records accepted")
+    trace.settle()
+
+
+@stress("D2")
+def gap_keeps_its_place(board: Board) -> None:
+    room, traffic = board.choose([(2, "w"), (1, "w"), (1, "wwrw"), (0, "rw")], "room, traffic:")
+    trace = board.model(Trace).fill(CAPACITY)
+    trace.write()
+    for _ in range(room):
+        trace.read()
+    steps = [trace.write if step == "w" else trace.read for step in traffic]
+    with board.anywhere(trace.preempt(lambda: [step() for step in steps]), most=16):
+        trace.write()
     trace.settle()
 
 

@@ -11,5 +11,4 @@ typedef struct {
 } trace_record_t;
 
 bool trace_write(const trace_record_t *record);
-bool trace_read(trace_record_t *out);
-uint32_t trace_dropped(void);
+bool trace_read(trace_record_t *out, uint32_t *gap);

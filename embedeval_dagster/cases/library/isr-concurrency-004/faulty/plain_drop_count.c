@@ -4,44 +4,39 @@
 
 static struct {
     trace_record_t record;
-    volatile bool full;
+    uint32_t drops;
+    atomic_bool ready;
 } slots[TRACE_CAPACITY];
-static atomic_uint used, next_in;
+static atomic_uint head, tail;
 static volatile uint32_t dropped;
-static unsigned next_out;
+static uint32_t reported;
 
 bool trace_write(const trace_record_t *record)
 {
-    unsigned count = used;
+    unsigned ticket = atomic_load(&head), drops;
     do {
-        if (count == TRACE_CAPACITY) {
+        if ((int)(ticket - atomic_load(&tail)) >= (int)TRACE_CAPACITY) {
             dropped++;
             return false;
         }
-    } while (!atomic_compare_exchange_strong(&used, &count, count + 1));
-
-    unsigned at = next_in;
-    while (!atomic_compare_exchange_strong(&next_in, &at, (at + 1) % TRACE_CAPACITY)) {
-    }
+        drops = dropped;
+    } while (!atomic_compare_exchange_weak(&head, &ticket, ticket + 1));
+    unsigned at = ticket % TRACE_CAPACITY;
+    slots[at].drops = drops;
     slots[at].record = *record;
-    __DMB();
-    slots[at].full = true;
+    atomic_store(&slots[at].ready, true);
     return true;
 }
 
-bool trace_read(trace_record_t *out)
+bool trace_read(trace_record_t *out, uint32_t *gap)
 {
-    if (!slots[next_out].full)
+    unsigned at = atomic_load(&tail) % TRACE_CAPACITY;
+    if (!atomic_load(&slots[at].ready))
         return false;
-    __DMB();
-    *out = slots[next_out].record;
-    slots[next_out].full = false;
-    next_out = (next_out + 1) % TRACE_CAPACITY;
-    used--;
+    *out = slots[at].record;
+    *gap = slots[at].drops - reported;
+    reported += *gap;
+    atomic_store(&slots[at].ready, false);
+    atomic_fetch_add(&tail, 1);
     return true;
-}
-
-uint32_t trace_dropped(void)
-{
-    return dropped;
 }

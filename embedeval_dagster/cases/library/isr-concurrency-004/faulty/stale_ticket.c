@@ -2,38 +2,40 @@
 
 #include "trace.h"
 
-#define SLOTS 8u
-
-static trace_record_t records[SLOTS];
-static atomic_bool ready[SLOTS];
+static struct {
+    trace_record_t record;
+    uint32_t drops;
+    atomic_bool ready;
+} slots[TRACE_CAPACITY];
 static atomic_uint head, tail, dropped;
+static uint32_t reported;
 
 bool trace_write(const trace_record_t *record)
 {
-    unsigned ticket = atomic_load(&head);
+    unsigned ticket = atomic_load(&head), drops;
     do {
         if (ticket - atomic_load(&tail) >= TRACE_CAPACITY) {
             atomic_fetch_add(&dropped, 1);
             return false;
         }
+        drops = atomic_load(&dropped);
     } while (!atomic_compare_exchange_weak(&head, &ticket, ticket + 1));
-    records[ticket % SLOTS] = *record;
-    atomic_store(&ready[ticket % SLOTS], true);
+    unsigned at = ticket % TRACE_CAPACITY;
+    slots[at].drops = drops;
+    slots[at].record = *record;
+    atomic_store(&slots[at].ready, true);
     return true;
 }
 
-bool trace_read(trace_record_t *out)
+bool trace_read(trace_record_t *out, uint32_t *gap)
 {
-    unsigned slot = atomic_load(&tail) % SLOTS;
-    if (!atomic_load(&ready[slot]))
+    unsigned at = atomic_load(&tail) % TRACE_CAPACITY;
+    if (!atomic_load(&slots[at].ready))
         return false;
-    *out = records[slot];
-    atomic_store(&ready[slot], false);
+    *out = slots[at].record;
+    *gap = slots[at].drops - reported;
+    reported += *gap;
+    atomic_store(&slots[at].ready, false);
     atomic_fetch_add(&tail, 1);
     return true;
-}
-
-uint32_t trace_dropped(void)
-{
-    return atomic_load(&dropped);
 }
