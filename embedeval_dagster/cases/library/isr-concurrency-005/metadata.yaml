@@ -8,4 +8,4 @@ entry_points: [gains_set, gains_get, status_publish, status_get]
 faulty:
   masks_interrupts.c: gains_change_all_at_once
   one_bit_sequence.c: status_is_of_one_cycle
-  plain_counter.c: status_is_of_one_cycle
+  plain_counter.c: notices_a_cycle_during_the_read

@@ -63,11 +63,19 @@ def gains_change_all_at_once(board: Board) -> None:
     loop.run()
 
 
-@stress("D3")
-def status_is_of_one_cycle(board: Board) -> None:
-    cycles = board.choose([1, 2, 3, 4], "control cycles:")
+def read_status_during(board: Board, cycles: int) -> None:
     loop = board.model(ControlLoop)
     loop.run()
     with board.anywhere(lambda: loop.run(cycles), "held up"):
         loop.expect_status(cycles)
     loop.expect_status()
+
+
+@stress("D1")
+def notices_a_cycle_during_the_read(board: Board) -> None:
+    read_status_during(board, 1)
+
+
+@stress("D3")
+def status_is_of_one_cycle(board: Board) -> None:
+    read_status_during(board, board.choose([2, 3, 4], "control cycles:"))
