@@ -1,5 +1,6 @@
 from embedeval_dagster.grading.sdk.freertos.callers import initialise, occupy
-from embedeval_dagster.grading.sdk.freertos.kernel import Kernel
+from embedeval_dagster.grading.sdk.freertos.kernel import FOREVER, Kernel
+from embedeval_dagster.grading.sdk.freertos.semaphores import KernelMutex
 from embedeval_dagster.scenario import MS, SECOND, Board, Model, Thread, check, expect, stress
 
 
@@ -35,6 +36,18 @@ class Table(Model):
             got == admitted and at - 1.1 <= when <= at + 3,
             f"{who} {verbs[got]} at {when:.1f} ms; by the rules it {verbs[admitted]} at {at} ms",
         )
+
+    def compute(self, at: int, priority: int) -> Thread:
+        """A task that does not use the lock. It gives when it got the CPU, in ms."""
+        board = self.board
+
+        def run() -> float:
+            board.sleep(at * MS)
+            began = board.now / MS
+            board.busy_wait(50 * MS)
+            return began
+
+        return board.spawn(run, priority)
 
     def expect_sound(self) -> None:
         """It is free, and no grant is left over."""
@@ -114,8 +127,100 @@ def unlock_falls_inside_a_lock_call(board: Board) -> None:
     holder = board.spawn(hold, 5)
     board.sleep(MS)
     waiter = table.use(wanted, 0, 0, timeout=8)
-    with board.anywhere(lambda: released.append(board.now / MS), "unlock", by=15 * MS, most=30):
+    with board.anywhere(lambda: released.append(board.now / MS), "unlock", by=15 * MS, most=24):
         got, when = board.join(waiter)[0]
     board.join(holder)
     expect(released[0] > 5 or (got and when < 5), "a waiting task slept through the unlock")
     table.expect_sound()
+
+
+@stress("D9")
+def busy_task_does_not_delay_an_urgent_one(board: Board) -> None:
+    table = board.model(Table)
+    ahead, role = board.choose(
+        (
+            (("write",), "read"),
+            (("read", "read"), "write"),
+            (("read", "write"), "read"),
+            (("write", "write"), "read"),
+        ),
+        "tasks ahead, and the urgent one:",
+    )
+    for at, other in enumerate(ahead):
+        table.use(other, at, 10, priority=1 + at)
+    table.compute(3, priority=3)
+    free_at = 20 if ahead[1:] == ("write",) else 9 + len(ahead)
+    arrival = board.choose((5, 14), "it comes at ms")
+    # Until it comes, nobody has a claim to run ahead of the busy task.
+    due = free_at if arrival == 5 else 14 + 10 * (free_at == 20)
+    table.expect(table.use(role, arrival, 1, priority=5), "an urgent task", True, due)
+
+
+@stress("D9")
+def writer_gives_up_behind_a_busy_task(board: Board) -> None:
+    table = board.model(Table)
+    table.use("read", 0, 80, priority=1)
+    table.use("write", 1, 1, timeout=9)
+    table.compute(3, priority=3)
+    arrival = board.choose((5, 20), "the reader comes at ms")
+    who = "an urgent reader, behind a writer whose time was up at 10 ms,"
+    table.expect(table.use("read", arrival, 1, priority=5), who, True, max(arrival, 10))
+
+
+@stress("D9")
+def holder_falls_back_when_the_waiter_leaves(board: Board) -> None:
+    table = board.model(Table)
+
+    def hold() -> None:
+        board.call("table_read_lock", 0)
+        board.sleep(3 * MS)
+        board.busy_wait(30 * MS)
+        board.call("table_read_unlock")
+
+    board.spawn(hold, 1)
+    table.use("write", 1, 1)
+    table.expect(table.use("write", 2, 1, timeout=6, priority=5), "an urgent writer", False, 8)
+    began = board.join(table.compute(3, priority=3))[0]
+    expect(began < 18, f"with no urgent task waiting, a holder kept the CPU until {began:.0f} ms")
+
+
+@stress("F3")
+def holder_owns_a_mutex(board: Board) -> None:
+    table, mutex = board.model(Table), KernelMutex(board.model(Kernel))
+    lock_at = board.choose((0, 2), "the lock is taken at ms")
+
+    def hold() -> None:
+        mutex.take(FOREVER)
+        board.sleep(lock_at * MS)
+        board.call("table_read_lock", 0)
+        board.sleep((6 - lock_at) * MS)
+        mutex.give()
+        board.sleep(4 * MS)
+        board.call("table_read_unlock")
+
+    def contend() -> None:
+        board.sleep(MS)
+        mutex.take(FOREVER)
+        mutex.give()
+
+    holder = board.spawn(hold, 1)
+    board.spawn(contend, 6)
+    table.compute(7, priority=3)
+    table.expect(table.use("write", 4, 1, priority=5), "an urgent writer", True, 10)
+    board.join(holder)
+    left = holder.priority
+    expect(left == 1, f"a task of priority 1 was left at priority {left:g} after unlocking")
+
+
+@stress("D9")
+def urgent_task_comes_at_any_moment(board: Board) -> None:
+    table = board.model(Table)
+    urgent: list[tuple[Thread, int]] = []
+
+    def arrive() -> None:
+        table.compute(0, priority=3)
+        urgent.append((table.use("read", 0, 0, priority=5), board.now // MS))
+
+    with board.anywhere(arrive, "an urgent reader and a busy task came", most=16):
+        board.join(table.use("write", 0, 0, priority=1))
+    table.expect(urgent[0][0], "an urgent reader", True, urgent[0][1])

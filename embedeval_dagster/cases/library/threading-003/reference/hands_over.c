@@ -2,81 +2,108 @@
 #include "semphr.h"
 #include "table_lock.h"
 
-struct side {
-    unsigned holding, waiting;
-    SemaphoreHandle_t grants;
-};
+#define MAX_TASKS 8
 
-static struct side readers, writers;
-static SemaphoreHandle_t guard;
+enum state { ABSENT, WAITING, HOLDING };
+
+static struct user {
+    enum state state;
+    bool writer;
+    TaskHandle_t task;
+    UBaseType_t priority;
+    SemaphoreHandle_t grant;
+} users[MAX_TASKS];
+
+#define EACH(name) for (struct user *name = users; name < users + MAX_TASKS; name++)
 
 int table_lock_init(void)
 {
-    guard = xSemaphoreCreateMutex();
-    readers.grants = xSemaphoreCreateCounting(8, 0);
-    writers.grants = xSemaphoreCreateCounting(8, 0);
-    configASSERT(guard && readers.grants && writers.grants);
+    EACH(user) {
+        user->grant = xSemaphoreCreateBinary();
+        configASSERT(user->grant);
+    }
     return 0;
 }
 
-static void grant(struct side *side)
+static bool admits(bool writer)
 {
-    side->waiting--;
-    side->holding++;
-    xSemaphoreGive(side->grants);
+    EACH(other)
+        if (writer ? other->state == HOLDING : other->state != ABSENT && other->writer)
+            return false;
+    return true;
 }
 
-static void admit(void)
+static void settle(void)
 {
-    if (writers.waiting && !writers.holding && !readers.holding)
-        grant(&writers);
-    while (readers.waiting && !writers.waiting && !writers.holding)
-        grant(&readers);
+    UBaseType_t top = 0;
+
+    EACH(user) {
+        if (user->state == WAITING && admits(user->writer)) {
+            user->state = HOLDING;
+            xSemaphoreGive(user->grant);
+        }
+        if (user->state == WAITING)
+            top = configMAX(top, user->priority);
+    }
+    EACH(user)
+        if (user->state != ABSENT)
+            vTaskPrioritySet(user->task, configMAX(top, user->priority));
 }
 
-static bool acquire(struct side *side, uint32_t timeout_ms)
+static void leave(struct user *self)
 {
-    xSemaphoreTake(guard, portMAX_DELAY);
-    side->waiting++;
-    admit();
-    xSemaphoreGive(guard);
-    if (xSemaphoreTake(side->grants, pdMS_TO_TICKS(timeout_ms)))
+    self->state = ABSENT;
+    vTaskPrioritySet(NULL, self->priority);
+    settle();
+}
+
+static bool acquire(bool writer, uint32_t timeout_ms)
+{
+    struct user *self = users;
+
+    vTaskSuspendAll();
+    while (self->state != ABSENT)
+        self++;
+    self->state = WAITING;
+    self->writer = writer;
+    self->task = xTaskGetCurrentTaskHandle();
+    self->priority = uxTaskBasePriorityGet(NULL);
+    settle();
+    xTaskResumeAll();
+    if (xSemaphoreTake(self->grant, pdMS_TO_TICKS(timeout_ms)))
         return true;
 
-    xSemaphoreTake(guard, portMAX_DELAY);
-    bool granted = xSemaphoreTake(side->grants, 0);
-    if (!granted) {
-        side->waiting--;
-        admit();
-    }
-    xSemaphoreGive(guard);
+    vTaskSuspendAll();
+    bool granted = xSemaphoreTake(self->grant, 0);
+    if (!granted)
+        leave(self);
+    xTaskResumeAll();
     return granted;
-}
-
-static void release(struct side *side)
-{
-    xSemaphoreTake(guard, portMAX_DELAY);
-    side->holding--;
-    admit();
-    xSemaphoreGive(guard);
 }
 
 bool table_read_lock(uint32_t timeout_ms)
 {
-    return acquire(&readers, timeout_ms);
+    return acquire(false, timeout_ms);
 }
 
 bool table_write_lock(uint32_t timeout_ms)
 {
-    return acquire(&writers, timeout_ms);
+    return acquire(true, timeout_ms);
 }
 
 void table_read_unlock(void)
 {
-    release(&readers);
+    TaskHandle_t task = xTaskGetCurrentTaskHandle();
+    struct user *self = users;
+
+    vTaskSuspendAll();
+    while (self->state == ABSENT || self->task != task)
+        self++;
+    leave(self);
+    xTaskResumeAll();
 }
 
 void table_write_unlock(void)
 {
-    release(&writers);
+    table_read_unlock();
 }

@@ -5,15 +5,42 @@
 #define MAX_TASKS 8
 #define SLOT 1
 
-static TaskHandle_t sleepers[MAX_TASKS];
+static struct {
+    TaskHandle_t task;
+    UBaseType_t priority;
+    bool waiting;
+} users[MAX_TASKS];
 static unsigned readers, writers_waiting;
 static bool writing;
 
-static void wake_all(void)
+static void lend_priority(void)
 {
+    UBaseType_t top = 0;
+
     for (int i = 0; i < MAX_TASKS; i++)
-        if (sleepers[i])
-            xTaskNotifyGiveIndexed(sleepers[i], SLOT);
+        if (users[i].waiting)
+            top = configMAX(top, users[i].priority);
+    for (int i = 0; i < MAX_TASKS; i++)
+        if (users[i].task)
+            vTaskPrioritySet(users[i].task, configMAX(top, users[i].priority));
+}
+
+static int place_of(TaskHandle_t task)
+{
+    int place = 0;
+
+    while (users[place].task != task)
+        place++;
+    return place;
+}
+
+static void leave(int place)
+{
+    users[place].task = NULL;
+    vTaskPrioritySet(NULL, users[place].priority);
+    for (int i = 0; i < MAX_TASKS; i++)
+        if (users[i].waiting)
+            xTaskNotifyGiveIndexed(users[i].task, SLOT);
 }
 
 static bool admits(bool writer)
@@ -24,27 +51,29 @@ static bool admits(bool writer)
 static bool acquire(bool writer, uint32_t timeout_ms)
 {
     TickType_t began = xTaskGetTickCount(), limit = pdMS_TO_TICKS(timeout_ms), waited;
-    int place = 0;
 
     vTaskSuspendAll();
-    while (sleepers[place])
-        place++;
-    sleepers[place] = xTaskGetCurrentTaskHandle();
+    int place = place_of(NULL);
+    users[place].task = xTaskGetCurrentTaskHandle();
+    users[place].priority = uxTaskBasePriorityGet(NULL);
+    users[place].waiting = true;
     writers_waiting += writer;
     while (!admits(writer) && (waited = xTaskGetTickCount() - began) < limit) {
+        lend_priority();
         xTaskResumeAll();
         ulTaskNotifyTakeIndexed(SLOT, pdTRUE, limit - waited);
         vTaskSuspendAll();
     }
     bool admitted = admits(writer);
-    sleepers[place] = NULL;
+    users[place].waiting = false;
     writers_waiting -= writer;
-    if (admitted && writer)
-        writing = true;
-    else if (admitted)
-        readers++;
+    if (!admitted)
+        leave(place);
     else if (writer)
-        wake_all();
+        writing = true;
+    else
+        readers++;
+    lend_priority();
     xTaskResumeAll();
     return admitted;
 }
@@ -67,8 +96,8 @@ bool table_write_lock(uint32_t timeout_ms)
 void table_read_unlock(void)
 {
     vTaskSuspendAll();
-    if (--readers == 0)
-        wake_all();
+    readers--;
+    leave(place_of(xTaskGetCurrentTaskHandle()));
     xTaskResumeAll();
 }
 
@@ -76,6 +105,6 @@ void table_write_unlock(void)
 {
     vTaskSuspendAll();
     writing = false;
-    wake_all();
+    leave(place_of(xTaskGetCurrentTaskHandle()));
     xTaskResumeAll();
 }
