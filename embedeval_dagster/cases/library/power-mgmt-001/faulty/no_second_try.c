@@ -2,66 +2,130 @@
 
 #include "FreeRTOS.h"
 #include "rail.h"
-#include "semphr.h"
 #include "timers.h"
 
 #define SETTLE (pdMS_TO_TICKS(5) + 1)
 #define REST (pdMS_TO_TICKS(20) + 1)
-#define LINGER pdMS_TO_TICKS(100)
+#define LINGER (pdMS_TO_TICKS(100) + 1)
+#define RETRY pdMS_TO_TICKS(10)
+#define SLOT 1
 
-static SemaphoreHandle_t lock;
+static enum { OFF, UNKNOWN, SWITCHING_ON, SETTLING, USABLE } state;
+static TickType_t on_at, off_at, idle_at;
+static unsigned users, waiting;
+static TaskHandle_t waiters[8];
 static TimerHandle_t timer;
-static unsigned users;
-static bool on;
-static TickType_t released_at, off_at;
 
-static void on_timer(TimerHandle_t unused)
+static TickType_t left(TickType_t since, TickType_t span)
 {
-    xSemaphoreTake(lock, portMAX_DELAY);
-    if (on && users == 0 && xTaskGetTickCount() - released_at >= LINGER) {
-        if (pmic_set_rail(false) == 0) {
-            on = false;
-            off_at = xTaskGetTickCount();
-        }
+    TickType_t passed = xTaskGetTickCount() - since;
+
+    return passed < span ? span - passed : 0;
+}
+
+static void answer(int result)
+{
+    if (result == 0)
+        users += waiting;
+    while (waiting)
+        xTaskNotifyIndexed(waiters[--waiting], SLOT, result, eSetValueWithOverwrite);
+}
+
+/* Both leave the critical section for the transfer, and give the ticks to the next step. */
+static TickType_t switch_on(void)
+{
+    state = SWITCHING_ON;
+    taskEXIT_CRITICAL();
+    int result = pmic_set_rail(true);
+    taskENTER_CRITICAL();
+    on_at = xTaskGetTickCount();
+    if (result) {
+        state = UNKNOWN;
+        answer(result);
+        return RETRY;
     }
-    xSemaphoreGive(lock);
+    if (state == SWITCHING_ON)
+        state = SETTLING;
+    return 1;
+}
+
+static TickType_t switch_off(void)
+{
+    state = UNKNOWN;
+    taskEXIT_CRITICAL();
+    int result = pmic_set_rail(false);
+    taskENTER_CRITICAL();
+    off_at = xTaskGetTickCount();
+    state = OFF;
+    return RETRY;
+}
+
+static void step(TimerHandle_t unused)
+{
+    TickType_t wait = 0;
+
+    taskENTER_CRITICAL();
+    if (!users && !waiting) {
+        if (state != OFF && !(wait = left(idle_at, LINGER)))
+            wait = switch_off();
+    } else if (state == OFF || state == UNKNOWN) {
+        if (!(wait = left(off_at, REST)))
+            wait = switch_on();
+    } else if (state == SETTLING && !(wait = left(on_at, SETTLE))) {
+        state = USABLE;
+        answer(0);
+    }
+    taskEXIT_CRITICAL();
+    if (wait)
+        xTimerChangePeriod(timer, wait, 0);
+}
+
+static void kick(void *unused, uint32_t also_unused)
+{
+    step(timer);
 }
 
 int rail_init(void)
 {
-    lock = xSemaphoreCreateMutex();
-    timer = xTimerCreate("rail", LINGER + 1, pdFALSE, NULL, on_timer);
     off_at = xTaskGetTickCount() - REST;
-    return lock && timer ? 0 : -ENOMEM;
+    timer = xTimerCreate("rail", 1, pdFALSE, NULL, step);
+    return timer ? 0 : -ENOMEM;
 }
 
 int rail_get(void)
 {
-    int result = 0;
+    uint32_t result = 0;
 
-    xSemaphoreTake(lock, portMAX_DELAY);
-    if (!on) {
-        TickType_t rested = xTaskGetTickCount() - off_at;
-
-        if (rested < REST)
-            vTaskDelay(REST - rested);
-        result = pmic_set_rail(true);
-        on = result == 0;
-        if (on)
-            vTaskDelay(SETTLE);
-    }
-    if (result == 0)
+    taskENTER_CRITICAL();
+    bool usable = state == USABLE;
+    if (usable)
         users++;
-    xSemaphoreGive(lock);
-    return result;
+    else
+        waiters[waiting++] = xTaskGetCurrentTaskHandle();
+    taskEXIT_CRITICAL();
+    if (!usable) {
+        xTimerPendFunctionCall(kick, NULL, 0, portMAX_DELAY);
+        xTaskNotifyWaitIndexed(SLOT, 0, 0, &result, portMAX_DELAY);
+    }
+    return (int)result;
 }
 
 void rail_put(void)
 {
-    xSemaphoreTake(lock, portMAX_DELAY);
+    taskENTER_CRITICAL();
     bool last = --users == 0;
-    released_at = xTaskGetTickCount();
-    xSemaphoreGive(lock);
+    idle_at = xTaskGetTickCount();
+    taskEXIT_CRITICAL();
     if (last)
-        xTimerReset(timer, portMAX_DELAY);
+        xTimerPendFunctionCall(kick, NULL, 0, portMAX_DELAY);
+}
+
+void rail_tripped_from_isr(void)
+{
+    BaseType_t woken = pdFALSE;
+
+    state = UNKNOWN;
+    off_at = xTaskGetTickCountFromISR();
+    xTimerPendFunctionCallFromISR(kick, NULL, 0, &woken);
+    portYIELD_FROM_ISR(woken);
 }
