@@ -173,3 +173,29 @@ def test_the_watchdog_must_be_fed_inside_its_window(wait_ms, resets):
     }}
     """
     assert ("reset" in verdict_of(source).failed_checks) == resets
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "gpio_pin_configure(DEV(gpio0), 1, GPIO_INPUT | GPIO_INT_EDGE_RISING)",
+        "gpio_pin_interrupt_configure(DEV(gpio0), 1, GPIO_INT_EDGE)",
+    ],
+)
+def test_gpio_flags_that_zephyr_asserts_on_fail(call):
+    assert "gpio_flags" in verdict_of(f"int probe(void) {{ return {call}; }}").failed_checks
+
+
+def test_dma_status_shows_progress_within_a_block():
+    def add_slow_port(board):
+        board.model(Dma).most_blocks = 2
+        board.model(Dma).ports[0x40000000] = Port(slot=1, width=1, pace=100)
+
+    source = """int probe(void) {
+        struct dma_status status;
+        begin(0, DMA_ADDR_ADJ_NO_CHANGE);
+        k_busy_wait(250);
+        dma_get_status(DEV(dma0), 0, &status);
+        return status.pending_length;
+    }"""
+    assert verdict_of(DMA_TO_PORT + source, 6, add_slow_port).outcome == "pass"

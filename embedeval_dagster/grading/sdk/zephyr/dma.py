@@ -31,6 +31,10 @@ class Port:
     stalled: bool = False
     # This many of the next blocks end in a bus error.
     faults: int = 0
+    # How many bytes of a block of this size have moved by then.
+    moved_before_fault: Callable[[int], int] = lambda size: size // 2
+    # If set, it is read item by item: called with the bytes that a stopped block had taken.
+    on_stop: Callable[[int], bytes] | None = None
 
 
 @dataclass
@@ -48,6 +52,7 @@ class Channel:
     busy: bool = False
     index: int = 0
     left: int = 0
+    began_at: int = 0
     seen: tuple[bytes, bytes] = (b"", b"")
     timer: Timer | None = None
     statuses: deque[int] = field(default_factory=deque)
@@ -175,6 +180,11 @@ class Dma(Model):
             return -Errno.EINVAL
         if channel.timer:
             channel.timer.cancel()
+        if channel.port and channel.port.on_stop and (moved := self._progress(channel)):
+            self.board.cache.dma_write(
+                channel.blocks[channel.index][0], channel.port.on_stop(moved)
+            )
+            channel.left -= moved
         channel.busy = False
         channel.statuses.clear()
         return 0
@@ -184,8 +194,17 @@ class Dma(Model):
         if (channel := self._channel(device, number)) is None:
             return -Errno.EINVAL
         direction = _TO_PERIPHERAL if channel.outward else _TO_MEMORY
-        self.board.memory.pack("?3xII", status, channel.busy, direction, channel.left)
+        left = channel.left - self._progress(channel)
+        self.board.memory.pack("?3xII", status, channel.busy, direction, left)
         return 0
+
+    def _progress(self, channel: Channel) -> int:
+        """The bytes that have moved of the block that is running."""
+        port = channel.port
+        if port is None or not channel.busy or port.stalled:
+            return 0
+        items = int((self.board.now - channel.began_at) / port.pace)
+        return min(items * port.width, channel.blocks[channel.index][1] - port.width)
 
     def _channel(self, device: int, number: int) -> Channel | None:
         self.board.model(Devices).use(device, "dma")
@@ -210,6 +229,7 @@ class Dma(Model):
     def _begin_block(self, channel: Channel) -> None:
         port, (address, size) = channel.port, channel.blocks[channel.index]
         assert port is not None
+        channel.began_at = self.board.now
         if channel.outward:
             channel.seen = self._views(address, size)
         if not port.stalled:
@@ -221,7 +241,7 @@ class Dma(Model):
         assert port is not None
         if channel.timer:
             channel.timer.cancel()
-        moved = size // 2 if port.faults else size
+        moved = port.moved_before_fault(size) if port.faults else size
         if not channel.outward:
             self.board.cache.dma_write(address, port.give(moved))
         elif self._views(address, size) != channel.seen:

@@ -12,6 +12,7 @@ from embedeval_dagster.grading.verdict import Failure
 _ACTIVE_LOW, _PULL_UP = 1, 1 << 4
 _OUTPUT, _INIT_LOW, _INIT_HIGH, _INIT_LOGICAL = (1 << bit for bit in range(17, 21))
 _INT_ENABLE, _INT_LOGICAL, _INT_EDGE, _INT_LOW, _INT_HIGH = (1 << bit for bit in range(22, 27))
+_INT_DISABLE, _INT_MASK = 1 << 21, 0x3F << 21
 _EXPANDER_CALL = 100
 
 
@@ -69,6 +70,8 @@ class Gpio(Model):
 
     @api()
     def gpio_pin_configure(self, port: int, number: int, flags: int) -> int:
+        if flags & _INT_MASK:
+            raise Failure("gpio_flags", "F3", "gpio_pin_configure asserts on interrupt flags")
         if isinstance(pin := self._reach(port, number), int):
             return pin
         before = pin.level
@@ -81,6 +84,10 @@ class Gpio(Model):
 
     @api()
     def gpio_pin_interrupt_configure(self, port: int, number: int, flags: int) -> int:
+        if bool(flags & _INT_ENABLE) == bool(flags & _INT_DISABLE):
+            raise Failure(
+                "gpio_flags", "F3", "a pin's interrupt must be either enabled or disabled"
+            )
         if isinstance(pin := self._reach(port, number), int):
             return pin
         enabled, on_edges = bool(flags & _INT_ENABLE), bool(flags & _INT_EDGE)

@@ -63,11 +63,13 @@ int adc_raw_to_millivolts(int32_t ref_mv, enum adc_gain gain, uint8_t resolution
 int adc_raw_to_microvolts(int32_t ref_mv, enum adc_gain gain, uint8_t resolution, int32_t *valp);
 
 static inline bool adc_is_ready_dt(const struct adc_dt_spec *s) { return device_is_ready(s->dev); }
-static inline int adc_channel_setup_dt(const struct adc_dt_spec *s) { return adc_channel_setup(s->dev, &s->channel_cfg); }
+static inline int adc_channel_setup_dt(const struct adc_dt_spec *s) { return s->channel_cfg_dt_node_exists ? adc_channel_setup(s->dev, &s->channel_cfg) : -ENOTSUP; }
 static inline int adc_read_dt(const struct adc_dt_spec *s, const struct adc_sequence *sequence) { return adc_read(s->dev, sequence); }
 
 static inline int adc_sequence_init_dt(const struct adc_dt_spec *s, struct adc_sequence *seq)
 {
+    if (!s->channel_cfg_dt_node_exists)
+        return -ENOTSUP;
     seq->channels = 1UL << s->channel_id;
     seq->resolution = s->resolution;
     seq->oversampling = s->oversampling;
@@ -77,5 +79,5 @@ static inline int adc_sequence_init_dt(const struct adc_dt_spec *s, struct adc_s
 #define Z_ADC_SCALE(s) \
     (s)->channel_cfg.reference == ADC_REF_INTERNAL ? adc_ref_internal((s)->dev) : (s)->vref_mv, \
     (s)->channel_cfg.gain, (s)->resolution - (s)->channel_cfg.differential
-static inline int adc_raw_to_millivolts_dt(const struct adc_dt_spec *s, int32_t *valp) { return adc_raw_to_millivolts(Z_ADC_SCALE(s), valp); }
-static inline int adc_raw_to_microvolts_dt(const struct adc_dt_spec *s, int32_t *valp) { return adc_raw_to_microvolts(Z_ADC_SCALE(s), valp); }
+static inline int adc_raw_to_millivolts_dt(const struct adc_dt_spec *s, int32_t *valp) { return s->channel_cfg_dt_node_exists ? adc_raw_to_millivolts(Z_ADC_SCALE(s), valp) : -ENOTSUP; }
+static inline int adc_raw_to_microvolts_dt(const struct adc_dt_spec *s, int32_t *valp) { return s->channel_cfg_dt_node_exists ? adc_raw_to_microvolts(Z_ADC_SCALE(s), valp) : -ENOTSUP; }

@@ -2,6 +2,7 @@
 
 #include <zephyr/device.h>
 #include <zephyr/dt-bindings/gpio/gpio.h>
+#include <zephyr/sys/slist.h>
 
 #define GPIO_DISCONNECTED 0
 #define GPIO_INPUT (1U << 16)
@@ -55,7 +56,7 @@ struct gpio_callback;
 typedef void (*gpio_callback_handler_t)(const struct device *port, struct gpio_callback *cb, gpio_port_pins_t pins);
 
 struct gpio_callback {
-    void *node;
+    sys_snode_t node;
     gpio_callback_handler_t handler;
     gpio_port_pins_t pin_mask;
 };

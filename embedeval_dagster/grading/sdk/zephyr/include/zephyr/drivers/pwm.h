@@ -2,6 +2,7 @@
 
 #include <zephyr/device.h>
 #include <zephyr/dt-bindings/pwm/pwm.h>
+#include <zephyr/sys/math_extras.h>
 
 typedef uint16_t pwm_flags_t;
 
