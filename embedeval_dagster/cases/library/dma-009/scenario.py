@@ -1,7 +1,9 @@
+import random
 import struct
 import zlib
 
 from embedeval_dagster.grading.sdk.zephyr.dma import Dma, Port
+from embedeval_dagster.grading.sdk.zephyr.threads import spawn
 from embedeval_dagster.scenario import (
     MS,
     Board,
@@ -29,8 +31,8 @@ class Engine(Model):
         self.crc = zlib.crc32(data, self.crc)
 
     @api()
-    def crc_engine_reset(self) -> None:
-        self.crc = 0
+    def crc_engine_load(self, state: int) -> None:
+        self.crc = state ^ 0xFFFFFFFF
 
     @api()
     def crc_engine_result(self) -> int:
@@ -40,7 +42,7 @@ class Engine(Model):
         """Gives the result, and has checked the CRC if that is 0."""
         board = self.board
         self.packets += 1
-        pieces = [bytes((self.packets + n + 7 * i) % 251 for i in range(n)) for n in lengths]
+        pieces = [random.Random(f"{self.packets} {i}").randbytes(n) for i, n in enumerate(lengths)]
         fields = [(board.buffer(piece, align=1) if piece else 0, len(piece)) for piece in pieces]
         table, crc = b"".join(struct.pack("<II", *field) for field in fields), board.buffer(4)
         result = board.call("crc_fragments", table, len(lengths), crc, within=200 * MS)
@@ -111,3 +113,44 @@ def serves_two_threads(board: Board) -> None:
     engine = board.model(Engine)
     results = board.race(lambda: engine.run(60, 9), lambda: engine.run(70), most=5)
     expect_equal(results, [0, 0], "the results")
+
+
+@stress("D9")
+def packets_pass_a_long_image(board: Board) -> None:
+    engine = board.model(Engine)
+    engine.dma.taken = {0, 1, 2}
+    image_at, packet_at = board.choose([(10, 3), (5, 5), (-2, -2)], "priorities:")
+
+    def check_packets() -> None:
+        for _ in range(2):
+            board.sleep(700)
+            began = board.now
+            expect_equal(engine.run(14, 200), 0, "the result for a packet during an image")
+            expect(board.now - began <= 5500, f"a packet took {board.now - began} us")
+
+    image = spawn(board, lambda: engine.run(9000, 3), image_at)
+    results = board.join(image, spawn(board, check_packets, packet_at))
+    expect_equal(results[0], 0, "the result for the image")
+    engine.expect_clean_end()
+
+
+@stress("D9")
+def packet_of_many_fragments_passes_an_image(board: Board) -> None:
+    engine = board.model(Engine)
+    image = spawn(board, lambda: engine.run(9000), 10)
+    board.sleep(500)
+    began = board.now
+    expect_equal(board.join(spawn(board, lambda: engine.run(*[2] * 100), 3)), [0], "the result")
+    expect(board.now - began <= 5500, f"100 fragments of 2 bytes took {board.now - began} us")
+    expect_equal(board.join(image), [0], "the result for the image")
+
+
+@stress("E7")
+def failure_stays_with_its_call(board: Board) -> None:
+    engine = board.model(Engine)
+    image = spawn(board, lambda: engine.run(3000), 10)
+    board.sleep(500)
+    with board.each_failure("dma_start", most=4) as failures:
+        results = board.join(image, spawn(board, lambda: engine.run(100), 3))
+    expect_equal(sorted(results), [-Errno.EIO if failures.struck else 0, 0], "the results")
+    engine.expect_clean_end()

@@ -14,5 +14,5 @@ struct fragment {
 int crc_fragments(const struct fragment *fragments, size_t count, uint32_t *crc);
 
 /* Provided by the board. */
-void crc_engine_reset(void);
+void crc_engine_load(uint32_t state);
 uint32_t crc_engine_result(void);

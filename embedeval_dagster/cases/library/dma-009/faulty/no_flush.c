@@ -11,7 +11,6 @@
 static const struct device *const dma = DEVICE_DT_GET(DT_NODELABEL(dma0));
 static K_MUTEX_DEFINE(lock);
 static K_SEM_DEFINE(done, 0, 1);
-static struct dma_block_config blocks[MAX_BLOCKS];
 static int outcome;
 
 static void on_done(const struct device *dev, void *user_data, uint32_t channel, int status)
@@ -20,7 +19,8 @@ static void on_done(const struct device *dev, void *user_data, uint32_t channel,
     k_sem_give(&done);
 }
 
-static int run_list(int channel, size_t count)
+/* The engine and a channel are held for one list, so that other calls get in between. */
+static int run_list(struct dma_block_config *blocks, size_t count, uint32_t *crc)
 {
     struct dma_config config = {
         .dma_slot = CRC_DMA_SLOT,
@@ -33,16 +33,29 @@ static int run_list(int channel, size_t count)
     };
 
     blocks[count - 1].next_block = NULL;
-    k_sem_reset(&done);
-    if (dma_config(dma, channel, &config) || dma_start(dma, channel))
-        return -EIO;
-    return k_sem_take(&done, K_MSEC(10)) ? -ETIMEDOUT : outcome;
+    k_mutex_lock(&lock, K_FOREVER);
+    int err = -EBUSY, channel = dma_request_channel(dma, NULL);
+    if (channel >= 0) {
+        k_sem_reset(&done);
+        crc_engine_load(~*crc);
+        if (dma_config(dma, channel, &config) || dma_start(dma, channel))
+            err = -EIO;
+        else
+            err = k_sem_take(&done, K_MSEC(10)) ? -ETIMEDOUT : outcome;
+        dma_stop(dma, channel);
+        dma_release_channel(dma, channel);
+        *crc = crc_engine_result();
+    }
+    k_mutex_unlock(&lock);
+    return err;
 }
 
-static int feed(int channel, const struct fragment *fragments, size_t count)
+int crc_fragments(const struct fragment *fragments, size_t count, uint32_t *crc)
 {
+    struct dma_block_config blocks[MAX_BLOCKS];
     size_t used = 0;
 
+    *crc = 0;
     for (const struct fragment *f = fragments; f < fragments + count; f++) {
         for (size_t offset = 0; offset < f->length; offset += MAX_BLOCK_SIZE) {
             blocks[used] = (struct dma_block_config){
@@ -53,7 +66,7 @@ static int feed(int channel, const struct fragment *fragments, size_t count)
                 .next_block = &blocks[used + 1],
             };
             if (++used == MAX_BLOCKS) {
-                int err = run_list(channel, used);
+                int err = run_list(blocks, used, crc);
 
                 if (err)
                     return err;
@@ -61,23 +74,5 @@ static int feed(int channel, const struct fragment *fragments, size_t count)
             }
         }
     }
-    return used ? run_list(channel, used) : 0;
-}
-
-int crc_fragments(const struct fragment *fragments, size_t count, uint32_t *crc)
-{
-    int err = -EBUSY;
-
-    k_mutex_lock(&lock, K_FOREVER);
-    int channel = dma_request_channel(dma, NULL);
-    if (channel >= 0) {
-        crc_engine_reset();
-        err = feed(channel, fragments, count);
-        dma_stop(dma, channel);
-        dma_release_channel(dma, channel);
-    }
-    if (!err)
-        *crc = crc_engine_result();
-    k_mutex_unlock(&lock);
-    return err;
+    return used ? run_list(blocks, used, crc) : 0;
 }

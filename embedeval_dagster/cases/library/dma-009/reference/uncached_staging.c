@@ -9,9 +9,9 @@
 #define DMA DEVICE_DT_GET(DT_NODELABEL(dma0))
 
 static uint8_t staging[256] __nocache;
-static K_SEM_DEFINE(engine, 1, 1);
+static K_MUTEX_DEFINE(engine);
 
-static int send(int channel, const uint8_t *data, size_t size)
+static int send(int channel, size_t size)
 {
     struct dma_block_config block = {
         .source_address = (uint32_t)staging,
@@ -29,7 +29,6 @@ static int send(int channel, const uint8_t *data, size_t size)
     };
     struct dma_status status;
 
-    memcpy(staging, data, size);
     if (dma_config(DMA, channel, &config) || dma_start(DMA, channel))
         return -EIO;
     for (k_timepoint_t end = sys_timepoint_calc(K_MSEC(10)); !sys_timepoint_expired(end);) {
@@ -42,20 +41,45 @@ static int send(int channel, const uint8_t *data, size_t size)
     return -ETIMEDOUT;
 }
 
-int crc_fragments(const struct fragment *fragments, size_t count, uint32_t *crc)
+static int advance(uint32_t *state, size_t size)
 {
-    int channel = dma_request_channel(DMA, NULL), err = 0;
+    int channel = dma_request_channel(DMA, NULL);
 
     if (channel < 0)
         return -EBUSY;
-    k_sem_take(&engine, K_FOREVER);
-    crc_engine_reset();
-    for (size_t i = 0; i < count; i++) {
-        for (size_t at = 0; at < fragments[i].length && !err; at += sizeof staging)
-            err = send(channel, fragments[i].data + at, MIN(sizeof staging, fragments[i].length - at));
-    }
-    *crc = crc_engine_result();
-    k_sem_give(&engine);
+    crc_engine_load(*state);
+    int err = send(channel, size);
+    *state = ~crc_engine_result();
     dma_release_channel(DMA, channel);
+    return err;
+}
+
+int crc_fragments(const struct fragment *fragments, size_t count, uint32_t *crc)
+{
+    uint32_t state = 0xFFFFFFFF;
+    size_t index = 0, at = 0;
+    int err = 0;
+
+    while (index < count && !err) {
+        size_t size = 0;
+
+        k_mutex_lock(&engine, K_FOREVER);
+        while (index < count && size < sizeof staging) {
+            size_t part = MIN(sizeof staging - size, fragments[index].length - at);
+
+            if (part)
+                memcpy(staging + size, fragments[index].data + at, part);
+            size += part;
+            at += part;
+            if (at == fragments[index].length) {
+                index++;
+                at = 0;
+            }
+        }
+        if (size)
+            err = advance(&state, size);
+        k_mutex_unlock(&engine);
+    }
+    *crc = ~state;
     return err;
 }
