@@ -13,6 +13,24 @@ static uint8_t pool[MIC_BLOCKS][STRIDE] __aligned(32);
 K_MSGQ_DEFINE(spare, sizeof(void *), MIC_BLOCKS, 4);
 K_MSGQ_DEFINE(full, sizeof(void *), MIC_BLOCKS, 4);
 static void *filling;
+/* The transfer under way: a block, or one right-hand item to throw away. */
+static size_t transfer_bytes;
+static bool right_is_next;
+
+static size_t plan_transfer(void)
+{
+    transfer_bytes = right_is_next ? sizeof(int16_t) : BLOCK_BYTES;
+    return transfer_bytes;
+}
+
+static void count_moved_items(void)
+{
+    struct dma_status status;
+
+    if (transfer_bytes && dma_get_status(dma, MIC_DMA_CHANNEL, &status) == 0)
+        right_is_next ^= (transfer_bytes - status.pending_length) / sizeof(int16_t) % 2;
+    transfer_bytes = 0;
+}
 
 static int stock_pool(void)
 {
@@ -25,12 +43,15 @@ SYS_INIT(stock_pool, APPLICATION, 0);
 
 static void on_block(const struct device *dev, void *user_data, uint32_t channel, int status)
 {
-    if (status >= 0) {
+    bool whole_block = status >= 0 && transfer_bytes == BLOCK_BYTES;
+
+    count_moved_items();
+    if (whole_block) {
         k_msgq_put(&full, &filling, K_NO_WAIT);
         if (k_msgq_get(&spare, &filling, K_NO_WAIT))
             k_msgq_get(&full, &filling, K_NO_WAIT);
     }
-    dma_reload(dev, channel, MIC_DATA_ADDR, (uint32_t)filling, BLOCK_BYTES);
+    dma_reload(dev, channel, MIC_DATA_ADDR, (uint32_t)filling, plan_transfer());
     dma_start(dev, channel);
 }
 
@@ -44,7 +65,7 @@ int mic_start(void)
         .source_address = MIC_DATA_ADDR,
         .source_addr_adj = DMA_ADDR_ADJ_NO_CHANGE,
         .dest_address = (uint32_t)filling,
-        .block_size = BLOCK_BYTES,
+        .block_size = plan_transfer(),
     };
     struct dma_config config = {
         .dma_slot = MIC_DMA_SLOT,
@@ -59,8 +80,10 @@ int mic_start(void)
 
     if (!err)
         err = dma_start(dma, MIC_DMA_CHANNEL);
-    if (err)
+    if (err) {
+        transfer_bytes = 0;
         mic_stop();
+    }
     return err;
 }
 
@@ -69,6 +92,7 @@ void mic_stop(void)
     void *block;
 
     dma_stop(dma, MIC_DMA_CHANNEL);
+    count_moved_items();
     if (filling)
         mic_put(filling);
     filling = NULL;

@@ -8,10 +8,12 @@
 
 enum state { FREE, FILLING, FULL, LENT };
 
-static int16_t pool[MIC_BLOCKS][MIC_BLOCK_SAMPLES] __nocache;
+/* In front of each block is room for the rest of a frame that was cut in two. */
+static int16_t pool[MIC_BLOCKS][1 + MIC_BLOCK_SAMPLES] __nocache;
 static enum state states[MIC_BLOCKS];
 static uint64_t filled_as[MIC_BLOCKS], fills;
 static bool running;
+static size_t odd_item;
 static K_SEM_DEFINE(news, 0, 1);
 
 static void on_block(const struct device *dev, void *user_data, uint32_t channel, int status);
@@ -27,14 +29,23 @@ static int oldest(enum state state)
     return found;
 }
 
+/* Every transfer is planned to end with a frame, so what is left of it tells where we are. */
+static void note_position(void)
+{
+    struct dma_status status;
+
+    dma_get_status(DMA, MIC_DMA_CHANNEL, &status);
+    odd_item = status.pending_length / 2 % 2;
+}
+
 static int fill_next(void)
 {
     int index = oldest(FREE) >= 0 ? oldest(FREE) : oldest(FULL);
     struct dma_block_config block = {
         .source_address = MIC_DATA_ADDR,
         .source_addr_adj = DMA_ADDR_ADJ_NO_CHANGE,
-        .dest_address = (uint32_t)pool[index],
-        .block_size = sizeof pool[index],
+        .dest_address = (uint32_t)&pool[index][1 - odd_item],
+        .block_size = 2 * (MIC_BLOCK_SAMPLES + odd_item),
     };
     struct dma_config config = {
         .dma_slot = MIC_DMA_SLOT,
@@ -56,6 +67,7 @@ static int fill_next(void)
 static void on_block(const struct device *dev, void *user_data, uint32_t channel, int status)
 {
     *(enum state *)user_data = status < 0 ? FREE : FULL;
+    note_position();
     fill_next();
     k_sem_give(&news);
 }
@@ -64,9 +76,9 @@ int mic_start(void)
 {
     if (running)
         return -EALREADY;
-    running = true;
 
     int err = fill_next();
+    running = !err;
     if (err)
         mic_stop();
     return err;
@@ -75,6 +87,8 @@ int mic_start(void)
 void mic_stop(void)
 {
     dma_stop(DMA, MIC_DMA_CHANNEL);
+    if (running)
+        note_position();
     running = false;
     for (int i = 0; i < MIC_BLOCKS; i++) {
         if (states[i] != LENT)
@@ -94,12 +108,12 @@ int16_t *mic_get(int timeout_ms)
             states[index] = LENT;
         irq_unlock(key);
         if (index >= 0)
-            return pool[index];
+            return &pool[index][1];
     } while (k_sem_take(&news, sys_timepoint_timeout(end)) == 0);
     return NULL;
 }
 
 void mic_put(int16_t *block)
 {
-    states[(block - pool[0]) / MIC_BLOCK_SAMPLES] = FREE;
+    states[(block - pool[0]) / (1 + MIC_BLOCK_SAMPLES)] = FREE;
 }
