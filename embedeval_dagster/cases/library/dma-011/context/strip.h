@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define STRIP_DATA_ADDR 0x40016000u
@@ -14,3 +15,6 @@ struct pixel {
 
 int strip_init(void);
 void strip_show(const struct pixel pixels[STRIP_LEDS]);
+
+/* Provided by the board, for any context. */
+void strip_supply(bool on);

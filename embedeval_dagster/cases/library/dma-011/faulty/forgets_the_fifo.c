@@ -6,32 +6,56 @@
 #include "strip.h"
 
 #define FRAME_BYTES (3 * STRIP_LEDS)
-#define QUIET_US 300
+#define TICK_US 100
+#define QUIET_US (300 + TICK_US)
 
 static const struct device *const dma = DEVICE_DT_GET(DT_NODELABEL(dma0));
 static struct k_spinlock lock;
 static uint8_t newest[FRAME_BYTES];
 static uint8_t outgoing[ROUND_UP(FRAME_BYTES, 32)] __aligned(32);
-static bool unsent, line_busy;
+static bool unsent, line_busy, powered;
+
+static void on_wait_over(struct k_timer *timer);
+
+static K_TIMER_DEFINE(latch, on_wait_over, NULL);
+
+static bool is_black(void)
+{
+    for (int i = 0; i < FRAME_BYTES; i++) {
+        if (newest[i])
+            return false;
+    }
+    return true;
+}
 
 static void send_if_unsent(void)
 {
-    line_busy = unsent;
+    line_busy = false;
     if (!unsent)
         return;
+
+    bool lit = !is_black();
+    if (lit != powered) {
+        powered = lit;
+        strip_supply(lit);
+        line_busy = true;
+        k_timer_start(&latch, K_USEC((lit ? 2000 : 3000) + TICK_US), K_NO_WAIT);
+        return;
+    }
     unsent = false;
+    if (!lit)
+        return;
+    line_busy = true;
     memcpy(outgoing, newest, FRAME_BYTES);
     sys_cache_data_flush_range(outgoing, sizeof outgoing);
     dma_reload(dma, STRIP_DMA_CHANNEL, (uint32_t)outgoing, STRIP_DATA_ADDR, FRAME_BYTES);
     dma_start(dma, STRIP_DMA_CHANNEL);
 }
 
-static void on_latched(struct k_timer *timer)
+static void on_wait_over(struct k_timer *timer)
 {
     send_if_unsent();
 }
-
-static K_TIMER_DEFINE(latch, on_latched, NULL);
 
 static void on_sent(const struct device *dev, void *user_data, uint32_t channel, int status)
 {

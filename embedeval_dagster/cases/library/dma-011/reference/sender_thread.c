@@ -21,6 +21,8 @@ static void on_sent(const struct device *dev, void *user_data, uint32_t channel,
 
 static void sender(void *a, void *b, void *c)
 {
+    static const uint8_t black[sizeof wire];
+    bool powered = false;
     struct dma_block_config block = {
         .source_address = (uint32_t)wire,
         .dest_address = STRIP_DATA_ADDR,
@@ -45,6 +47,14 @@ static void sender(void *a, void *b, void *c)
             wire[i][2] = newest[i].blue;
         }
         k_mutex_unlock(&lock);
+
+        bool lit = memcmp(wire, black, sizeof wire) != 0;
+        if (lit != powered) {
+            strip_supply(powered = lit);
+            k_msleep(lit ? 2 : 3);
+        }
+        if (!lit)
+            continue;
         if (dma_config(DMA, STRIP_DMA_CHANNEL, &config) || dma_start(DMA, STRIP_DMA_CHANNEL))
             k_sem_give(&wanted);
         else
