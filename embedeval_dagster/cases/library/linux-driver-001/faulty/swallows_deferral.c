@@ -18,19 +18,95 @@ struct tamper {
     void __iomem *regs;
     struct clk *clock;
     struct regulator *vdd;
+    struct mutex lock;
     int irq;
     atomic_t events;
+    bool armed, clocked, listening;
 };
 
 static irqreturn_t tamper_isr(int irq, void *data)
 {
     struct tamper *t = data;
 
-    if (!(readl(t->regs + REG_STATUS) & STATUS_TAMPER))
+    if (!READ_ONCE(t->listening) || !(readl(t->regs + REG_STATUS) & STATUS_TAMPER))
         return IRQ_NONE;
     writel(STATUS_TAMPER, t->regs + REG_STATUS);
     atomic_inc(&t->events);
     return IRQ_HANDLED;
+}
+
+static int tamper_listen(struct tamper *t)
+{
+    WRITE_ONCE(t->listening, true);
+    writel(CTRL_ENABLE | CTRL_IRQ, t->regs + REG_CTRL);
+    return 0;
+}
+
+static int clock_on(struct tamper *t)
+{
+    int ret = t->clocked ? 0 : clk_prepare_enable(t->clock);
+
+    t->clocked = !ret;
+    return ret;
+}
+
+static void clock_off(struct tamper *t, u32 ctrl)
+{
+    if (!t->clocked)
+        return;
+    writel(ctrl, t->regs + REG_CTRL);
+    WRITE_ONCE(t->listening, false);
+    synchronize_irq(t->irq);
+    clk_disable_unprepare(t->clock);
+    t->clocked = false;
+}
+
+static void power_off(struct tamper *t)
+{
+    clock_off(t, 0);
+    regulator_disable(t->vdd);
+    t->armed = false;
+}
+
+static int tamper_start(struct tamper *t)
+{
+    u32 status;
+    int ret;
+
+    if (readl(t->regs + REG_ID) != 0x7A3B)
+        return -ENODEV;
+    writel(CTRL_ENABLE, t->regs + REG_CTRL);
+    ret = readl_poll_timeout(t->regs + REG_STATUS, status, status & STATUS_READY, 3000, 12000);
+    writel(STATUS_TAMPER, t->regs + REG_STATUS);
+    return ret;
+}
+
+static int tamper_arm(struct tamper *t)
+{
+    int ret;
+
+    if (t->armed)
+        return clock_on(t) ?: tamper_listen(t);
+    ret = regulator_enable(t->vdd);
+    if (ret)
+        return ret;
+    msleep(2);
+    ret = clock_on(t) ?: tamper_start(t) ?: tamper_listen(t);
+    if (ret)
+        power_off(t);
+    t->armed = !ret;
+    return ret;
+}
+
+static int tamper_disarm(struct tamper *t)
+{
+    int ret;
+
+    if (!t->armed)
+        return 0;
+    ret = clock_on(t);
+    power_off(t);
+    return ret;
 }
 
 static ssize_t count_show(struct device *dev, struct device_attribute *attr, char *buf)
@@ -41,19 +117,41 @@ static ssize_t count_show(struct device *dev, struct device_attribute *attr, cha
 }
 static DEVICE_ATTR_RO(count);
 
-static struct attribute *tamper_attrs[] = {&dev_attr_count.attr, NULL};
+static ssize_t armed_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+    struct tamper *t = dev_get_drvdata(dev);
+
+    return sysfs_emit(buf, "%d\n", READ_ONCE(t->armed));
+}
+
+static ssize_t armed_store(struct device *dev, struct device_attribute *attr, const char *buf, size_t size)
+{
+    struct tamper *t = dev_get_drvdata(dev);
+    bool wanted;
+
+    if (kstrtobool(buf, &wanted))
+        return -EINVAL;
+    guard(mutex)(&t->lock);
+    return (wanted ? tamper_arm(t) : tamper_disarm(t)) ?: size;
+}
+static DEVICE_ATTR_RW(armed);
+
+static struct attribute *tamper_attrs[] = {&dev_attr_count.attr, &dev_attr_armed.attr, NULL};
 ATTRIBUTE_GROUPS(tamper);
 
-static int tamper_start(struct tamper *t)
+static int tamper_suspend(struct device *dev)
 {
-    u32 status;
-    int ret;
-
-    writel(CTRL_ENABLE, t->regs + REG_CTRL);
-    ret = readl_poll_timeout(t->regs + REG_STATUS, status, status & STATUS_READY, 1000, 12000);
-    writel(STATUS_TAMPER, t->regs + REG_STATUS);
-    return ret;
+    clock_off(dev_get_drvdata(dev), CTRL_ENABLE);
+    return 0;
 }
+
+static int tamper_resume(struct device *dev)
+{
+    struct tamper *t = dev_get_drvdata(dev);
+
+    return t->armed ? tamper_arm(t) : 0;
+}
+static DEFINE_SIMPLE_DEV_PM_OPS(tamper_pm, tamper_suspend, tamper_resume);
 
 static int tamper_probe(struct platform_device *pdev)
 {
@@ -63,6 +161,7 @@ static int tamper_probe(struct platform_device *pdev)
 
     if (!t)
         return -ENOMEM;
+    mutex_init(&t->lock);
     platform_set_drvdata(pdev, t);
     t->regs = devm_platform_ioremap_resource(pdev, 0);
     if (IS_ERR(t->regs))
@@ -77,42 +176,13 @@ static int tamper_probe(struct platform_device *pdev)
     if (IS_ERR(t->clock))
         return -ENODEV;
 
-    ret = regulator_enable(t->vdd);
-    if (ret)
-        return ret;
-    msleep(2);
-    ret = clk_prepare_enable(t->clock);
-    if (ret)
-        goto supply_off;
-    ret = -ENODEV;
-    if (readl(t->regs + REG_ID) != 0x7A3B)
-        goto clock_off;
-    ret = tamper_start(t);
-    if (ret)
-        goto block_off;
-    ret = request_irq(t->irq, tamper_isr, IRQF_SHARED, "tamper", t);
-    if (ret)
-        goto block_off;
-    writel(CTRL_ENABLE | CTRL_IRQ, t->regs + REG_CTRL);
-    return 0;
-
-block_off:
-    writel(0, t->regs + REG_CTRL);
-clock_off:
-    clk_disable_unprepare(t->clock);
-supply_off:
-    regulator_disable(t->vdd);
-    return ret;
+    ret = devm_request_irq(dev, t->irq, tamper_isr, IRQF_SHARED, "tamper", t);
+    return ret ?: tamper_arm(t);
 }
 
 static void tamper_remove(struct platform_device *pdev)
 {
-    struct tamper *t = platform_get_drvdata(pdev);
-
-    writel(0, t->regs + REG_CTRL);
-    free_irq(t->irq, t);
-    clk_disable_unprepare(t->clock);
-    regulator_disable(t->vdd);
+    tamper_disarm(platform_get_drvdata(pdev));
 }
 
 static const struct of_device_id tamper_ids[] = {{.compatible = "acme,tamper"}, {}};
@@ -120,7 +190,8 @@ static const struct of_device_id tamper_ids[] = {{.compatible = "acme,tamper"}, 
 static struct platform_driver tamper_driver = {
     .probe = tamper_probe,
     .remove = tamper_remove,
-    .driver = {.name = "tamper", .of_match_table = tamper_ids, .dev_groups = tamper_groups},
+    .driver = {.name = "tamper", .of_match_table = tamper_ids, .dev_groups = tamper_groups,
+               .pm = pm_sleep_ptr(&tamper_pm)},
 };
 module_platform_driver(tamper_driver);
 MODULE_LICENSE("GPL");
