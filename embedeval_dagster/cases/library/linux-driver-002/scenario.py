@@ -1,3 +1,4 @@
+import random
 import struct
 
 from embedeval_dagster.grading.sdk.linux import errors
@@ -5,6 +6,7 @@ from embedeval_dagster.grading.sdk.linux.devices import REGISTERS, Device
 from embedeval_dagster.grading.sdk.linux.files import NONBLOCK, File, Files
 from embedeval_dagster.grading.sdk.linux.irq import Irq
 from embedeval_dagster.grading.sdk.linux.locking import Mutexes
+from embedeval_dagster.grading.sdk.linux.user_memory import UserMemory
 from embedeval_dagster.scenario import (
     MS,
     Board,
@@ -14,6 +16,8 @@ from embedeval_dagster.scenario import (
     expect_equal,
     stress,
 )
+
+GAP, ALARM, DEPTH = 1 << 31, 1 << 30, 16
 
 
 class Capture(Peripheral):
@@ -49,6 +53,26 @@ def records(result: bytes | int) -> list[int]:
     return [record for (record,) in struct.iter_unpack("<I", result)]
 
 
+def numbered(kinds: str) -> list[int]:
+    """Records that count from 1. An "A" is an alarm."""
+    return [number | ALARM * (kind == "A") for number, kind in enumerate(kinds, 1)]
+
+
+def kept(arrived: list[int]) -> list[int]:
+    return sorted(sorted(arrived)[-DEPTH:], key=arrived.index)
+
+
+def delivered(words: list[int], arrived: list[int]) -> list[int]:
+    """The records among the words, which must account for all that arrived."""
+    position, stream = 0, " ".join(f"{word:#x}" for word in words)
+    for word in words:
+        right = word > GAP or arrived[position : position + 1] == [word]
+        expect(right, f"{word:#x} is read in place of record {position + 1}, in {stream}")
+        position += word - GAP if word & GAP else 1
+    expect_equal(position, len(arrived), f"the number of records that {stream} accounts for")
+    return [word for word in words if not word & GAP]
+
+
 @check("F8")
 def reads_whole_records(board: Board) -> None:
     file = start(board, 11, 22, 33)
@@ -57,8 +81,13 @@ def reads_whole_records(board: Board) -> None:
 
 
 @check("E6")
-def keeps_the_newest(board: Board) -> None:
-    expect_equal(records(start(board, *range(1, 20)).read(200)), [*range(4, 20)], "what is read")
+def drops_by_rank_and_marks_the_gaps(board: Board) -> None:
+    arrived = numbered(board.choose(["..A..A" * 4, "A" * 18 + "..", "A" * 16 + ".A.A"], "records"))
+    file, words = start(board, *arrived), []
+    while file.poll(1, 0):
+        words += (some := records(file.read(36)))
+        expect(some and len(words) < 40, "poll() reports data that read() does not give")
+    expect_equal(delivered(words, arrived), kept(arrived), "the records that were kept")
 
 
 @check("F3")
@@ -82,12 +111,33 @@ def a_bad_buffer_loses_nothing(board: Board) -> None:
 
 @stress("E6")
 def overflow_during_a_read(board: Board) -> None:
-    file = start(board, *range(1, 17))
-    with board.anywhere(lambda: board.model(Capture).arrive(17), most=36):
-        got = records(file.read(4))
+    arrived = numbered("." * 18)
+    file = start(board, *arrived[:-1])
+    with board.anywhere(lambda: board.model(Capture).arrive(18), most=12):
+        words = records(file.read(8))
     board.sleep(100)
-    got += records(file.read(200))
-    expect(got in ([*range(1, 18)], [*range(2, 18)]), f"records 1 to 17 were read as {got}")
+    got = delivered(words + records(file.read(200)), arrived)
+    expect(set(got) >= set(kept(arrived)), f"of records 1 to 18, only {got} were kept")
+
+
+@stress("D2")
+def overflow_during_a_page_fault(board: Board) -> None:
+    """A read waits for its page while records pour in, and then delivers all, some or nothing."""
+    dice = random.Random(board.choose(range(9), "story"))
+    alarms = dice.choice([0.2, 0.5, 0.85])
+    arrived = numbered("".join(dice.choices("A.", [alarms, 1 - alarms], k=dice.randint(28, 36))))
+    early, mapped = dice.choice([3, 16, 20]), dice.choice([0, 6, 14, 40])
+    file = start(board, *arrived[:early])
+    board.model(UserMemory).next_fault_takes = 4 * MS
+    reader = board.spawn(lambda: file.read(40, mapped))
+    for record in arrived[early:]:
+        board.sleep(100)
+        board.model(Capture).arrive(record)
+    result = board.join(reader)[0]
+    words = [] if result == errors.EFAULT and not mapped else records(result)
+    got = delivered(words + records(file.read(400)), arrived)
+    lost = [hex(record) for record in kept(arrived) if record not in got]
+    expect(not lost, f"{', '.join(lost)} went, though other records should have been dropped first")
 
 
 @stress("D7")

@@ -6,25 +6,40 @@
 #include <linux/poll.h>
 
 #define DEPTH 16
+#define GAP BIT(31)
+#define ALARM BIT(30)
 
 static void __iomem *regs;
 static DEFINE_SPINLOCK(queue_lock);
 static DEFINE_MUTEX(reader_lock);
 static DECLARE_WAIT_QUEUE_HEAD(arrivals);
-static u32 ring[DEPTH], head, tail;
+static struct { u32 record, number; } queue[DEPTH + 1];
+static u32 length, arrived, accounted;
 
 static bool queued(void)
 {
-    return READ_ONCE(head) != READ_ONCE(tail);
+    return READ_ONCE(arrived) != READ_ONCE(accounted);
+}
+
+static void take_out(u32 index)
+{
+    for (length--; index < length; index++)
+        queue[index] = queue[index + 1];
 }
 
 static irqreturn_t capture_isr(int irq, void *data)
 {
     spin_lock(&queue_lock);
     while (readl(regs)) {
-        if (head - tail == DEPTH)
-            tail++;
-        ring[head++ % DEPTH] = readl(regs + 4);
+        queue[length].record = readl(regs + 4);
+        queue[length++].number = arrived++;
+        if (length > DEPTH) {
+            u32 victim = 0;
+
+            while (victim < length && queue[victim].record & ALARM)
+                victim++;
+            take_out(victim < length ? victim : 0);
+        }
     }
     spin_unlock(&queue_lock);
     wake_up_interruptible(&arrivals);
@@ -37,13 +52,15 @@ static ssize_t deliver(char __user *buf, size_t size)
 
     for (; size - done >= sizeof(u32) && queued(); done += sizeof(u32)) {
         spin_lock_irq(&queue_lock);
-        u32 taken = tail, record = ring[taken % DEPTH];
+        u32 missing = (length ? queue[0].number : arrived) - accounted;
+        u32 word = missing ? GAP | missing : queue[0].record;
         spin_unlock_irq(&queue_lock);
-        if (copy_to_user(buf + done, &record, sizeof(record)))
+        if (copy_to_user(buf + done, &word, sizeof(word)))
             return done ? done : -EFAULT;
         spin_lock_irq(&queue_lock);
-        if (tail == taken)
-            tail++;
+        if (length && queue[0].number == accounted)
+            take_out(0);
+        accounted += missing ?: 1;
         spin_unlock_irq(&queue_lock);
     }
     return done;
