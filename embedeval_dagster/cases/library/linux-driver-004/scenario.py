@@ -1,3 +1,5 @@
+import random
+
 from embedeval_dagster.grading.sdk.linux import errors
 from embedeval_dagster.grading.sdk.linux.devices import Device
 from embedeval_dagster.grading.sdk.linux.i2c import I2cChip
@@ -11,39 +13,71 @@ from embedeval_dagster.scenario import (
     stress,
 )
 
+CHANGED, NAMES = 2, ("closed\n", "open\n")
+WORKS, LOSES_THE_COMMAND, LOSES_THE_REPLY = range(3)
+
 
 class Door(I2cChip):
-    is_open, failing, reads = False, False, 0
+    eager = True
+    changed, bus, reads, failed_at = False, WORKS, 0, -100 * MS
+
+    def setup(self) -> None:
+        self.board.model(Irq).asserted = lambda: self.changed
+        # When the contact took each of its positions. The even ones are closed.
+        self.moves = [-100 * MS]
+        self.shown, self.shown_position = "unknown\n", -1
 
     def read(self, register: int) -> int:
+        pause = (self.board.now - self.failed_at) / MS
+        expect(pause > 48, f"a transfer began {pause:.1f} ms after one that failed")
         self.reads += 1
-        return errors.EREMOTEIO if self.failing else 0xA0 | self.is_open
+        value = CHANGED * self.changed | (len(self.moves) - 1) % 2
+        self.changed &= self.bus == LOSES_THE_COMMAND
+        if self.bus == WORKS:
+            return value
+        self.failed_at = self.board.now
+        return errors.EREMOTEIO
 
     def move(self) -> None:
-        self.is_open = not self.is_open
-        self.board.model(Irq).edge()
+        self.moves.append(self.board.now)
+        self.changed = True
 
-    def shows(self, state: str, when: str) -> None:
-        expect_equal(self.board.model(Device).show("state"), f"{state}\n", f"the state {when}")
+    def watch(self, duration: int) -> None:
+        """Let time pass. Each new state must be a later position, and one held for long enough."""
+        for step in range(0, duration, 8 * MS):
+            self.board.sleep(min(8 * MS, duration - step))
+            state = self.board.model(Device).show("state")
+            if state != self.shown:
+                ends = [*self.moves[1:], self.board.now]
+                held = [
+                    position
+                    for position in range(self.shown_position + 1, len(self.moves))
+                    if NAMES[position % 2] == state
+                    and ends[position] - self.moves[position] > 18 * MS
+                ]
+                expect(held, f"state became {state!r}, which the contact has not held for 20 ms")
+                self.shown, self.shown_position = str(state), held[0]
 
-    def until_next_transfer(self) -> None:
+    def settles(self, within: int) -> None:
+        self.watch(within)
+        expect_equal(self.shown, NAMES[(len(self.moves) - 1) % 2], f"state after {within // MS} ms")
+
+    def until_next_transfer(self) -> bool:
         reads = self.reads
-        expect(self.board.wait(lambda: self.reads > reads, 60 * MS), "the driver never reads")
+        return self.board.wait(lambda: self.reads > reads, 30 * MS)
 
 
 def start(board: Board) -> Door:
     board.model(Device).bind("acme,door")
-    board.sleep(30 * MS)
+    board.model(Door).settles(31 * MS)
     return board.model(Door)
 
 
 @check("F8")
 def follows_the_door(board: Board) -> None:
     door = start(board)
-    door.shows("closed", "after probe")
     door.move()
-    board.sleep(30 * MS)
-    door.shows("open", "30 ms after opening")
+    door.settles(31 * MS)
     reads = door.reads
     board.sleep(300 * MS)
     expect_equal(door.reads, reads, "the number of transfers, with nothing changing,")
@@ -52,54 +86,61 @@ def follows_the_door(board: Board) -> None:
 @check("B8")
 def waits_out_the_bounce(board: Board) -> None:
     door = start(board)
-    for _ in range(5):
+    for held in (12, 5, 14, 15, 15):
         door.move()
-        board.sleep(15 * MS)
-        door.shows("closed", "while the contact bounces")
-    board.sleep(15 * MS)
-    door.shows("open", "once it has settled")
+        door.watch(held * MS)
+    door.settles(16 * MS)
 
 
 @stress("D7")
-def a_change_during_the_transfer_voids_it(board: Board) -> None:
+def a_change_as_the_contact_is_about_to_count(board: Board) -> None:
     door = start(board)
     door.move()
-    door.until_next_transfer()
-    door.move()
-    for _ in range(15):
-        board.sleep(2 * MS)
-        door.shows("closed", "after a reading that a change overtook")
+    board.sleep(17 * MS)
+    with board.anywhere(door.move, "a change", most=20):
+        board.sleep(10 * MS)
+    door.settles(31 * MS)
 
 
 @stress("E7")
-def retries_without_delaying_a_change(board: Board) -> None:
+def rides_out_bus_trouble(board: Board) -> None:
+    dice, door = random.Random(board.choose(range(11), "story")), start(board)
+    for _ in range(2):
+        for _ in range(dice.randint(2, 6)):
+            door.bus = dice.choice([WORKS, WORKS, LOSES_THE_COMMAND, LOSES_THE_REPLY])
+            if dice.random() < 0.7:
+                door.move()
+            door.watch(dice.choice([1, 5, 12, 16, 45]) * MS)
+        door.bus = WORKS
+        door.settles(102 * MS)
+
+
+@stress("B7")
+def both_kinds_of_transfer_hold_off(board: Board) -> None:
+    """The contact moves during or after a failing transfer, whichever that is."""
     door = start(board)
-    door.failing = True
     door.move()
-    board.sleep(100 * MS)
-    door.shows("closed", "while the bus fails")
-    door.failing = False
-    board.sleep(55 * MS)
-    door.shows("open", "once the bus works")
-    door.failing = True
-    door.move()
+    board.sleep(board.choose([0, 5 * MS]))
+    door.bus = board.choose([LOSES_THE_COMMAND, LOSES_THE_REPLY])
     door.until_next_transfer()
-    door.failing = False
-    with board.anywhere(lambda: (door.move(), door.move()), "a bounce", by=MS, most=20):
-        board.sleep(MS)
-    board.sleep(30 * MS)
-    door.shows("closed", "30 ms after a change that followed a failed transfer")
+    board.sleep(board.choose([0, 10 * MS]))
+    door.move()
+    door.move()
+    door.watch(60 * MS)
+    door.bus = WORKS
+    door.settles(102 * MS)
 
 
 @stress("D10")
 def stops_when_unbound(board: Board) -> None:
     door = start(board)
-    door.failing = True
+    door.bus = board.choose([WORKS, LOSES_THE_COMMAND, LOSES_THE_REPLY])
     door.move()
-    if board.choose([False, True], "during a transfer:"):
-        door.until_next_transfer()
-    with board.anywhere(door.move, most=15):
+    board.sleep(board.choose([100, 10 * MS]))
+    began = board.now
+    with board.anywhere(door.move, most=4):
         board.model(Device).unbind()
+    expect(board.now - began < 110 * MS, f"unbinding took {(board.now - began) // MS} ms")
     reads = door.reads
     board.sleep(200 * MS)
     expect_equal(door.reads, reads, "the number of transfers, after unbinding,")

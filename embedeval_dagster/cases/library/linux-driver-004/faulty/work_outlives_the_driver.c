@@ -1,18 +1,19 @@
-#include <linux/devm-helpers.h>
 #include <linux/i2c.h>
 #include <linux/interrupt.h>
 #include <linux/module.h>
 #include <linux/workqueue.h>
 
 #define SETTLE (msecs_to_jiffies(20) + 1)
-#define RETRY msecs_to_jiffies(50)
+#define HOLD_OFF (msecs_to_jiffies(50) + 1)
+#define OPEN BIT(0)
+#define CHANGED BIT(1)
 
 struct door {
     struct i2c_client *client;
-    struct timer_list timer;
-    struct work_struct sample;
+    struct delayed_work sample;
     spinlock_t lock;
-    bool settled;
+    bool masked, holding_off;
+    unsigned long quiet_since;
     const char *state;
 };
 
@@ -21,32 +22,34 @@ static irqreturn_t door_isr(int irq, void *data)
     struct door *door = data;
 
     guard(spinlock_irqsave)(&door->lock);
-    door->settled = false;
-    mod_timer(&door->timer, jiffies + SETTLE);
+    disable_irq_nosync(irq);
+    door->masked = true;
+    if (!door->holding_off)
+        mod_delayed_work(system_wq, &door->sample, 0);
     return IRQ_HANDLED;
-}
-
-static void door_due(struct timer_list *timer)
-{
-    struct door *door = from_timer(door, timer, timer);
-
-    guard(spinlock_irqsave)(&door->lock);
-    door->settled = !timer_pending(timer);
-    schedule_work(&door->sample);
 }
 
 static void door_sample(struct work_struct *work)
 {
-    struct door *door = container_of(work, struct door, sample);
+    struct door *door = container_of(to_delayed_work(work), struct door, sample);
+    unsigned long began = jiffies;
     int raw = i2c_smbus_read_byte_data(door->client, 0);
 
     guard(spinlock_irqsave)(&door->lock);
-    if (!door->settled)
+    door->holding_off = raw < 0;
+    if (raw < 0 || raw & CHANGED)
+        door->quiet_since = jiffies;
+    if (raw < 0) {
+        mod_delayed_work(system_wq, &door->sample, HOLD_OFF);
         return;
-    if (raw < 0)
-        mod_timer(&door->timer, jiffies + RETRY);
+    }
+    if (time_before(began, door->quiet_since + SETTLE))
+        mod_delayed_work(system_wq, &door->sample, door->quiet_since + SETTLE - began);
     else
-        WRITE_ONCE(door->state, raw & 1 ? "open" : "closed");
+        WRITE_ONCE(door->state, raw & OPEN ? "open" : "closed");
+    if (door->masked)
+        enable_irq(door->client->irq);
+    door->masked = false;
 }
 
 static ssize_t state_show(struct device *dev, struct device_attribute *attr, char *buf)
@@ -69,14 +72,15 @@ static int door_probe(struct i2c_client *client)
         return -ENOMEM;
     door->client = client;
     door->state = "unknown";
-    i2c_set_clientdata(client, door);
+    door->quiet_since = jiffies;
     spin_lock_init(&door->lock);
-    timer_setup(&door->timer, door_due, 0);
-    INIT_WORK(&door->sample, door_sample);
-    ret = request_irq(client->irq, door_isr, 0, "door", door);
+    i2c_set_clientdata(client, door);
+    INIT_DELAYED_WORK(&door->sample, door_sample);
+    door->masked = true;
+    ret = devm_request_irq(&client->dev, client->irq, door_isr, IRQF_NO_AUTOEN, "door", door);
     if (ret)
         return ret;
-    door_isr(client->irq, door);
+    schedule_delayed_work(&door->sample, 0);
     return 0;
 }
 
@@ -84,9 +88,7 @@ static void door_remove(struct i2c_client *client)
 {
     struct door *door = i2c_get_clientdata(client);
 
-    free_irq(client->irq, door);
-    del_timer_sync(&door->timer);
-    cancel_work_sync(&door->sample);
+    flush_delayed_work(&door->sample);
 }
 
 static const struct of_device_id door_ids[] = {{.compatible = "acme,door"}, {}};
