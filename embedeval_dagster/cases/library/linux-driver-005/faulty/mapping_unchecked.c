@@ -1,7 +1,5 @@
-#include <linux/completion.h>
 #include <linux/dma-mapping.h>
 #include <linux/interrupt.h>
-#include <linux/iopoll.h>
 #include <linux/miscdevice.h>
 #include <linux/module.h>
 #include <linux/platform_device.h>
@@ -10,57 +8,148 @@
 enum { ADDR = 0x0, LEN = 0x4, CMD = 0x8, STATUS = 0xc };
 enum { BUSY = 1, DONE = 2, OVERRUN = 4, MAX_LEN = 1024 };
 
+struct request {
+    struct list_head node;
+    enum { NONE, QUEUED, FINISHED } state;
+    struct mutex calls;
+    int result;
+    u32 length;
+    u8 *data;
+};
+
 static struct device *owner;
 static void __iomem *regs;
-static DEFINE_MUTEX(turn);
+static DEFINE_SPINLOCK(lock);
+static DECLARE_WAIT_QUEUE_HEAD(changes);
+static LIST_HEAD(waiting);
+static struct request *active;
 static DECLARE_COMPLETION(finished);
 static u32 last_status;
+static bool withdrawn;
 
 static irqreturn_t sampler_isr(int irq, void *data)
 {
     last_status = readl(regs + STATUS);
     writel(last_status, regs + STATUS);
     complete(&finished);
+    wake_up(&changes);
     return IRQ_HANDLED;
 }
 
-static int capture(dma_addr_t bus, size_t size)
+static int capture(struct request *r)
 {
+    dma_addr_t bus = dma_map_single(owner, r->data, r->length, DMA_FROM_DEVICE);
+
     reinit_completion(&finished);
     writel(bus, regs + ADDR);
-    writel(size, regs + LEN);
+    writel(r->length, regs + LEN);
     writel(1, regs + CMD);
+    wait_event_timeout(changes, completion_done(&finished) || READ_ONCE(withdrawn), msecs_to_jiffies(100));
 
-    long left = wait_for_completion_interruptible_timeout(&finished, msecs_to_jiffies(100));
-    if (left > 0)
-        return last_status & OVERRUN ? -EIO : 0;
+    bool triggered = completion_done(&finished);
     writel(2, regs + CMD);
-    wait_for_completion_timeout(&finished, msecs_to_jiffies(5));
-    return left ? left : -ETIMEDOUT;
+    wait_for_completion(&finished);
+    dma_unmap_single(owner, bus, r->length, DMA_FROM_DEVICE);
+    return !triggered ? -ETIMEDOUT : last_status & OVERRUN ? -EIO : 0;
+}
+
+static void serve(struct work_struct *work)
+{
+    spin_lock_irq(&lock);
+    while (!list_empty(&waiting)) {
+        active = list_first_entry(&waiting, struct request, node);
+        list_del_init(&active->node);
+        withdrawn = false;
+        spin_unlock_irq(&lock);
+        active->result = capture(active);
+        spin_lock_irq(&lock);
+        active->state = FINISHED;
+        active = NULL;
+        wake_up(&changes);
+    }
+    spin_unlock_irq(&lock);
+}
+static DECLARE_WORK(server, serve);
+
+static int sampler_open(struct inode *inode, struct file *file)
+{
+    struct request *r = kzalloc(sizeof(*r), GFP_KERNEL);
+
+    if (!r)
+        return -ENOMEM;
+    r->data = kmalloc(MAX_LEN, GFP_KERNEL);
+    if (!r->data) {
+        kfree(r);
+        return -ENOMEM;
+    }
+    INIT_LIST_HEAD(&r->node);
+    mutex_init(&r->calls);
+    file->private_data = r;
+    return stream_open(inode, file);
+}
+
+static int sampler_release(struct inode *inode, struct file *file)
+{
+    struct request *r = file->private_data;
+
+    scoped_guard(spinlock_irqsave, &lock) {
+        list_del_init(&r->node);
+        if (active == r)
+            withdrawn = true;
+    }
+    wake_up(&changes);
+    wait_event(changes, READ_ONCE(active) != r);
+    kfree(r->data);
+    kfree(r);
+    return 0;
+}
+
+static ssize_t sampler_write(struct file *file, const char __user *buf, size_t size, loff_t *pos)
+{
+    struct request *r = file->private_data;
+    u32 length;
+
+    if (size != sizeof(length))
+        return -EINVAL;
+    if (copy_from_user(&length, buf, size))
+        return -EFAULT;
+    if (!length || length > MAX_LEN)
+        return -EINVAL;
+    guard(spinlock_irqsave)(&lock);
+    if (r->state != NONE)
+        return -EBUSY;
+    r->state = QUEUED;
+    r->length = length;
+    list_add_tail(&r->node, &waiting);
+    queue_work(system_long_wq, &server);
+    return size;
 }
 
 static ssize_t sampler_read(struct file *file, char __user *buf, size_t size, loff_t *pos)
 {
-    size = min_t(size_t, size, MAX_LEN);
-    if (!size)
-        return 0;
-    u8 *data __free(kfree) = kmalloc(size, GFP_KERNEL);
-    if (!data)
-        return -ENOMEM;
-    dma_addr_t bus = dma_map_single(owner, data, size, DMA_FROM_DEVICE);
+    struct request *r = file->private_data;
+    ssize_t ret;
 
-    int ret = mutex_lock_interruptible(&turn);
+    if (mutex_lock_interruptible(&r->calls))
+        return -ERESTARTSYS;
+    ret = READ_ONCE(r->state) == NONE ? -EINVAL
+        : wait_event_interruptible(changes, smp_load_acquire(&r->state) == FINISHED);
     if (!ret) {
-        ret = capture(bus, size);
-        mutex_unlock(&turn);
+        size = min_t(size_t, size, r->length);
+        ret = r->result ?: copy_to_user(buf, r->data, size) ? -EFAULT : size;
+        smp_store_release(&r->state, NONE);
     }
-    dma_unmap_single(owner, bus, size, DMA_FROM_DEVICE);
-    if (ret)
-        return ret;
-    return copy_to_user(buf, data, size) ? -EFAULT : size;
+    mutex_unlock(&r->calls);
+    return ret;
 }
 
-static const struct file_operations sampler_fops = {.owner = THIS_MODULE, .read = sampler_read};
+static const struct file_operations sampler_fops = {
+    .owner = THIS_MODULE,
+    .open = sampler_open,
+    .release = sampler_release,
+    .read = sampler_read,
+    .write = sampler_write,
+};
 static struct miscdevice sampler_misc = {.minor = MISC_DYNAMIC_MINOR, .name = "sampler", .fops = &sampler_fops};
 
 static int sampler_probe(struct platform_device *pdev)
