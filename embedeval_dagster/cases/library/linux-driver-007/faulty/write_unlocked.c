@@ -12,9 +12,16 @@ struct scanner {
     void __iomem *regs;
     spinlock_t lock;
     wait_queue_head_t waiters;
-    u32 code, scans;
+    struct list_head readers;
+    struct mutex turn;
+    ktime_t next_beep;
     struct kref users;
     bool removed;
+};
+
+struct reader {
+    struct list_head node;
+    u32 code;
 };
 
 static bool gone(struct file *file)
@@ -52,8 +59,13 @@ static irqreturn_t scanner_isr(int irq, void *data)
     struct scanner *s = data;
 
     guard(spinlock)(&s->lock);
-    s->code = readl(s->regs);
-    s->scans++;
+    u32 code = readl(s->regs);
+    while (!list_empty(&s->readers)) {
+        struct reader *reader = list_first_entry(&s->readers, struct reader, node);
+
+        reader->code = code;
+        list_del_init(&reader->node);
+    }
     wake_up_interruptible(&s->waiters);
     return IRQ_HANDLED;
 }
@@ -61,30 +73,59 @@ static irqreturn_t scanner_isr(int irq, void *data)
 static ssize_t scanner_read(struct file *file, char __user *buf, size_t size, loff_t *pos)
 {
     struct scanner *s = file->private_data;
-    u32 seen = READ_ONCE(s->scans);
+    struct reader me;
 
     if (size != sizeof(u32))
         return -EINVAL;
-    if (wait_event_interruptible(s->waiters, gone(file) || READ_ONCE(s->scans) != seen))
-        return -ERESTARTSYS;
+    scoped_guard(spinlock_irqsave, &s->lock)
+        list_add_tail(&me.node, &s->readers);
+    int ret = wait_event_interruptible(s->waiters, gone(file) || list_empty(&me.node));
+    scoped_guard(spinlock_irqsave, &s->lock)
+        list_del_init(&me.node);
     if (gone(file))
         return -ENODEV;
-    return put_user(READ_ONCE(s->code), (u32 __user *)buf) ? -EFAULT : size;
+    return ret ?: put_user(me.code, (u32 __user *)buf) ?: size;
+}
+
+static int sound(struct scanner *s, struct file *file, u32 on)
+{
+    if (gone(file))
+        return -ENODEV;
+    writel(on, s->regs + 4);
+    return 0;
+}
+
+static int pass_time(struct scanner *s, struct file *file, s64 ms)
+{
+    long left = ms > 0 ? wait_event_interruptible_timeout(s->waiters, gone(file), msecs_to_jiffies(ms)) : 0;
+
+    return left > 0 ? -ENODEV : left;
 }
 
 static ssize_t scanner_write(struct file *file, const char __user *buf, size_t size, loff_t *pos)
 {
     struct scanner *s = file->private_data;
-    u32 tone;
+    u32 ms;
 
-    if (size != sizeof(tone))
+    if (size != sizeof(ms))
         return -EINVAL;
-    if (copy_from_user(&tone, buf, size))
+    if (copy_from_user(&ms, buf, size))
         return -EFAULT;
+    if (!ms || ms > 1000)
+        return -EINVAL;
     if (gone(file))
         return -ENODEV;
-    writel(tone, s->regs + 4);
-    return size;
+    if (mutex_lock_interruptible(&s->turn))
+        return -ERESTARTSYS;
+
+    int ret = pass_time(s, file, ktime_ms_delta(s->next_beep, ktime_get())) ?: sound(s, file, 1);
+    if (!ret) {
+        ret = pass_time(s, file, ms);
+        sound(s, file, 0);
+        s->next_beep = ktime_add_ms(ktime_get(), 22);
+    }
+    mutex_unlock(&s->turn);
+    return ret ?: size;
 }
 
 static const struct file_operations scanner_fops = {
@@ -105,6 +146,8 @@ static int scanner_probe(struct platform_device *pdev)
     if (!s)
         return -ENOMEM;
     kref_init(&s->users);
+    INIT_LIST_HEAD(&s->readers);
+    mutex_init(&s->turn);
     spin_lock_init(&s->lock);
     init_waitqueue_head(&s->waiters);
     ret = devm_add_action_or_reset(&pdev->dev, scanner_put, s);
@@ -126,8 +169,10 @@ static void scanner_remove(struct platform_device *pdev)
     struct scanner *s = platform_get_drvdata(pdev);
 
     misc_deregister(&s->misc);
-    scoped_guard(spinlock_irqsave, &s->lock)
+    scoped_guard(spinlock_irqsave, &s->lock) {
         s->removed = true;
+        writel(0, s->regs + 4);
+    }
     wake_up_interruptible(&s->waiters);
 }
 
