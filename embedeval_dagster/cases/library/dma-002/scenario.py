@@ -1,4 +1,6 @@
-from embedeval_dagster.grading.sdk.stm32_hal.uart import FRAMING, NOISE, Usart2
+from functools import partial
+
+from embedeval_dagster.grading.sdk.stm32_hal.uart import BYTE_TIME, FRAMING, NOISE, Usart2
 from embedeval_dagster.scenario import MS, Board, Model, check, expect, expect_equal, stress
 
 LONGEST = 48
@@ -20,6 +22,22 @@ class Link(Model):
         self.uart.receive(data := self.data(length))
         self.uart.go_idle()
         self.board.busy_wait(MS)
+        return data
+
+    def timed_frame(self, errors: str, masked_from: int | None = None) -> bytes:
+        """A byte for each character, in real time. F and N stand for errors."""
+        board, data = self.board, self.data(len(errors))
+        for index, error in enumerate(errors):
+            flag = {"F": FRAMING, "N": NOISE}.get(error, 0)
+            arrive = partial(self.uart.receive, data[index : index + 1], flag)
+            board.clock.after((index + 1) * BYTE_TIME, arrive)
+        board.clock.after((len(data) + 1) * BYTE_TIME, self.uart.go_idle)
+        end = board.now + len(data) * BYTE_TIME + MS
+        if masked_from is not None:
+            board.busy_wait(masked_from * BYTE_TIME + 20)
+            with board.masked():
+                board.busy_wait(480)
+        board.busy_wait(end - board.now)
         return data
 
     def take(self) -> bytes:
@@ -77,13 +95,27 @@ def drops_whole_frames_when_full(board: Board) -> None:
 
 @stress("A6")
 def drops_only_the_frame_with_an_error(board: Board) -> None:
-    parts = board.choose([(1, 9), (6, 4), (10, 0), (3, 3, 3)], "errors between parts of")
+    errors = board.choose(["F.......", "....N...", ".......F", "..F..N.."], "errors:")
     link = board.model(Link)
-    before = link.frame(11)
-    for length, error in zip(parts[:-1], (FRAMING, NOISE), strict=False):
-        link.uart.receive(link.data(length), error)
-    link.frame(parts[-1])
+    before, _ = link.frame(11), link.timed_frame(errors)
     link.expect_frames(before, link.frame(8), link.frame(30))
+
+
+@stress("A6")
+def error_is_handled_late(board: Board) -> None:
+    errors, start = board.choose([("....F", 3), ("..N..", 2), (".F......", 1)], "errors, masked at")
+    link = board.model(Link)
+    link.timed_frame(errors, masked_from=start)
+    link.expect_frames(link.timed_frame("....", masked_from=2), link.frame(9))
+
+
+@stress("D7")
+def line_goes_idle_during_the_recovery(board: Board) -> None:
+    link = board.model(Link)
+    with board.anywhere(link.uart.go_idle, "the line went idle", by=BYTE_TIME, most=12):
+        link.uart.receive(link.data(5), FRAMING)
+    board.busy_wait(MS)
+    link.expect_frames(link.frame(8))
 
 
 @stress("A5")

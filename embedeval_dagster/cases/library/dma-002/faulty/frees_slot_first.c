@@ -16,9 +16,10 @@ static volatile uint32_t head, tail;
 
 void link_start(void)
 {
-    position = 0;
     SCB_InvalidateDCache_by_Addr(ring, sizeof ring);
     HAL_UARTEx_ReceiveToIdle_DMA(&huart2, ring, sizeof ring);
+    /* The reception then never ends. Error flags stay set until the frame is over. */
+    __HAL_UART_DISABLE_IT(&huart2, UART_IT_ERR);
 }
 
 void HAL_UARTEx_RxEventCallback(UART_HandleTypeDef *huart, uint16_t size)
@@ -32,6 +33,8 @@ void HAL_UARTEx_RxEventCallback(UART_HandleTypeDef *huart, uint16_t size)
     }
     if (HAL_UARTEx_GetRxEventType(huart) != HAL_UART_RXEVENT_IDLE)
         return;
+    spoiled |= (huart->Instance->ISR & (USART_ISR_FE | USART_ISR_NE)) != 0;
+    __HAL_UART_CLEAR_FLAG(huart, UART_CLEAR_FEF | UART_CLEAR_NEF);
     if (building.length && !spoiled && head - tail < DEPTH) {
         queue[head % DEPTH] = building;
         head++;
@@ -40,19 +43,13 @@ void HAL_UARTEx_RxEventCallback(UART_HandleTypeDef *huart, uint16_t size)
     spoiled = false;
 }
 
-void HAL_UART_ErrorCallback(UART_HandleTypeDef *huart)
-{
-    spoiled = true;
-    link_start();
-}
-
 size_t link_receive(uint8_t *frame)
 {
     if (head == tail)
         return 0;
     __DMB();
-    const struct frame *oldest = &queue[tail++ % DEPTH];
-    size_t length = oldest->length;
-    memcpy(frame, oldest->bytes, length);
+    size_t length = queue[tail % DEPTH].length;
+    const uint8_t *bytes = queue[tail++ % DEPTH].bytes;
+    memcpy(frame, bytes, length);
     return length;
 }

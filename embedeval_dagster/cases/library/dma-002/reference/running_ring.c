@@ -16,9 +16,10 @@ static volatile uint32_t head, tail;
 
 void link_start(void)
 {
-    position = 0;
     SCB_InvalidateDCache_by_Addr(ring, sizeof ring);
     HAL_UARTEx_ReceiveToIdle_DMA(&huart2, ring, sizeof ring);
+    /* The reception then never ends. Error flags stay set until the frame is over. */
+    __HAL_UART_DISABLE_IT(&huart2, UART_IT_ERR);
 }
 
 void HAL_UARTEx_RxEventCallback(UART_HandleTypeDef *huart, uint16_t size)
@@ -32,18 +33,14 @@ void HAL_UARTEx_RxEventCallback(UART_HandleTypeDef *huart, uint16_t size)
     }
     if (HAL_UARTEx_GetRxEventType(huart) != HAL_UART_RXEVENT_IDLE)
         return;
+    spoiled |= (huart->Instance->ISR & (USART_ISR_FE | USART_ISR_NE)) != 0;
+    __HAL_UART_CLEAR_FLAG(huart, UART_CLEAR_FEF | UART_CLEAR_NEF);
     if (building.length && !spoiled && head - tail < DEPTH) {
         queue[head % DEPTH] = building;
         head++;
     }
     building.length = 0;
     spoiled = false;
-}
-
-void HAL_UART_ErrorCallback(UART_HandleTypeDef *huart)
-{
-    spoiled = true;
-    link_start();
 }
 
 size_t link_receive(uint8_t *frame)

@@ -10,7 +10,10 @@ static volatile uint8_t lengths[SLOTS], filling, oldest, discard;
 void link_start(void)
 {
     HAL_UART_AbortReceive(&huart2);
-    HAL_UARTEx_ReceiveToIdle_DMA(&huart2, slots[filling], sizeof slots[0]);
+    /* Started in steps, so that an IDLE flag that is already set is kept. */
+    HAL_UART_Receive_DMA(&huart2, slots[filling], sizeof slots[0]);
+    huart2.ReceptionType = HAL_UART_RECEPTION_TOIDLE;
+    __HAL_UART_ENABLE_IT(&huart2, UART_IT_IDLE);
     __HAL_DMA_DISABLE_IT(huart2.hdmarx, DMA_IT_HT);
 }
 
