@@ -9,4 +9,4 @@ faulty:
   checks_then_sleeps.c: never_sleeps_on_a_pending_event
   plain_post.c: keeps_event_posted_while_posting
   spins.c: sleeps_until_a_wanted_event
-  plain_flags.c: sleeps_until_a_wanted_event
+  plain_flags.c: sees_an_event_posted_while_it_waits

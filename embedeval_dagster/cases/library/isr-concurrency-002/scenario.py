@@ -16,7 +16,13 @@ def takes_only_wanted_events(board: Board) -> None:
     expect_equal(wait(board, 0xFFFF_FFFF), 4, "the result for what was left")
 
 
-@check("D1")
+@stress("D1")
+def sees_an_event_posted_while_it_waits(board: Board) -> None:
+    board.clock.after(MS, lambda: post_from_interrupt(board, 1))
+    expect_equal(wait(board, 1), 1, "the result")
+
+
+@stress("F8")
 def sleeps_until_a_wanted_event(board: Board) -> None:
     board.clock.after(1 * MS, lambda: board.interrupt(lambda: None))
     board.clock.after(2 * MS, lambda: post_from_interrupt(board, 2))
