@@ -16,3 +16,4 @@ void MIC_IRQHandler(void);
 void mic_dma_start(int16_t buffer[2 * MIC_BLOCK]); /* also enables the interrupt */
 uint32_t mic_dma_take_flags(void);                 /* reads and clears the flags */
 uint32_t mic_dma_position(void);                   /* the index of the next sample written */
+uint32_t uptime_us(void);                          /* a hardware counter on the CPU's crystal */

@@ -11,6 +11,7 @@ static struct {
     int16_t samples[MIC_BLOCK];
 } ring[MIC_BACKLOG];
 static uint32_t written, taken, overwritten;
+static uint32_t boundary_us; /* when the latest block that is accounted for ended */
 static SemaphoreHandle_t unread;
 
 int mic_start(void)
@@ -19,6 +20,7 @@ int mic_start(void)
 
     unread = xSemaphoreCreateCountingStatic(MIC_BACKLOG, 0, &storage);
     SCB_CleanDCache_by_Addr(dma_buffer, sizeof dma_buffer);
+    boundary_us = uptime_us();
     mic_dma_start(dma_buffer);
     return 0;
 }
@@ -29,7 +31,7 @@ static void keep(unsigned half, BaseType_t *woken)
 
     SCB_InvalidateDCache_by_Addr(dma_buffer, sizeof dma_buffer);
     memcpy(copy, &dma_buffer[half * MIC_BLOCK], sizeof copy);
-    if (mic_dma_position() / MIC_BLOCK == half) {
+    if (mic_dma_position() / MIC_BLOCK == half || uptime_us() - boundary_us > 3000) {
         overwritten++;
         return;
     }
@@ -47,16 +49,21 @@ static void keep(unsigned half, BaseType_t *woken)
 void MIC_IRQHandler(void)
 {
     BaseType_t woken = pdFALSE;
-    uint32_t flags = mic_dma_take_flags();
+    uint32_t position, now;
 
-    if (flags == (MIC_HALF | MIC_FULL)) {
-        overwritten++;
-        flags = mic_dma_position() < MIC_BLOCK ? MIC_FULL : MIC_HALF;
+    do {
+        mic_dma_take_flags();
+        position = mic_dma_position();
+        now = uptime_us();
+    } while (mic_dma_position() != position || uptime_us() - now > 100 || mic_dma_take_flags());
+    uint32_t boundary = now - position % MIC_BLOCK * 2500 / MIC_BLOCK;
+    uint32_t ended = (boundary - boundary_us + 1250) / 2500;
+
+    if (ended) {
+        boundary_us = boundary;
+        overwritten += ended - 1;
+        keep(position < MIC_BLOCK, &woken);
     }
-    if (flags & MIC_HALF)
-        keep(0, &woken);
-    if (flags & MIC_FULL)
-        keep(1, &woken);
     portYIELD_FROM_ISR(woken);
 }
 
