@@ -13,12 +13,13 @@ from embedeval_dagster.analysis.differences import Difference, count_cases, diff
 from embedeval_dagster.analysis.factorial import balanced_rows, rows_for, section_effects
 from embedeval_dagster.analysis.intervals import EQUIVALENCE_MARGIN
 from embedeval_dagster.analysis.retest import Arms
-from embedeval_dagster.analysis.wording import counted, some_of, with_interval
+from embedeval_dagster.analysis.wording import some_of, with_interval
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.house_rules import HouseRules
 from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.packs.sections import Outline
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.results import Sampler, Trial
 
 SERIES = "explain"

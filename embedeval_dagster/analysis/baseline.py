@@ -8,8 +8,9 @@ from embedeval_dagster.analysis.differences import difference
 from embedeval_dagster.analysis.lift_change import LiftCounts, lift_change, shared_cases
 from embedeval_dagster.analysis.records import BaselineChange, Comparison
 from embedeval_dagster.analysis.run_folder import TRACKER_LIMIT, first_problem
-from embedeval_dagster.analysis.wording import counted, points, with_interval
+from embedeval_dagster.analysis.wording import points, with_interval
 from embedeval_dagster.errors import UserError
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.text import read_text
 
 _CLAIMS = {

@@ -11,7 +11,8 @@ from embedeval_dagster.analysis.differences import (
     pair_cases,
 )
 from embedeval_dagster.analysis.records import Quantity, RunSummary, compared_arms
-from embedeval_dagster.analysis.wording import counted, some_of, with_interval
+from embedeval_dagster.analysis.wording import some_of, with_interval
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.results import Arm
 
 WORKING_LIFT = 0.10

@@ -7,9 +7,10 @@ from embedeval_dagster.analysis.differences import pair_cases
 from embedeval_dagster.analysis.intervals import ALPHA
 from embedeval_dagster.analysis.records import Comparison
 from embedeval_dagster.analysis.retest import Arms, Retest, steepest
-from embedeval_dagster.analysis.wording import counted, some_of
+from embedeval_dagster.analysis.wording import some_of
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.packs.model import Pack
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.results import Arm, Sampler
 
 

@@ -16,7 +16,8 @@ from embedeval_dagster.analysis.differences import (
 from embedeval_dagster.analysis.gate import CASE_ALPHA, Check, Findings, Gate
 from embedeval_dagster.analysis.intervals import ALPHA
 from embedeval_dagster.analysis.retest import CLEAR_FALL, Arms, fall
-from embedeval_dagster.analysis.wording import counted, points, some_of, with_interval
+from embedeval_dagster.analysis.wording import points, some_of, with_interval
+from embedeval_dagster.plurals import counted
 
 GateOutcome = Literal["unchanged", "pass", "regression", "incomplete", "inconclusive"]
 Standing = Literal["confirmed", "fell again", "not retested", "cleared"]

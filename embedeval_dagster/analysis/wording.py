@@ -24,10 +24,6 @@ def with_interval(difference: Difference, digits: int = 0) -> str:
     return f"{value}pp [{low}, {high}]"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def some_of(names: list[str], limit: int = 6) -> str:
     rest = len(names) - limit
     return ", ".join(names[:limit]) + (f" and {rest} more" if rest > 0 else "")

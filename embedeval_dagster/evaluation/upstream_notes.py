@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from embedeval_dagster.analysis.wording import counted
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.cases.upstream import UpstreamCase
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.settings import Settings
 
 BUILD_VARIABLE = "EMBEDEVAL_ENABLE_BUILD"

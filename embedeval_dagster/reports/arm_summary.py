@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from embedeval_dagster.analysis.wording import counted
 from embedeval_dagster.evaluation.plan import dollars
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.document import printable
 
 

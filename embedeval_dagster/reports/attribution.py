@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from embedeval_dagster.analysis.attribution import Attribution, SectionFinding
-from embedeval_dagster.analysis.wording import counted, with_interval
+from embedeval_dagster.analysis.wording import with_interval
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.comparison import model_label
 from embedeval_dagster.reports.document import Block, Bullets, Heading, Paragraph, Table
 

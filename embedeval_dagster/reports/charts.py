@@ -5,7 +5,8 @@ from html import escape
 
 from embedeval_dagster.analysis.differences import Difference, difference
 from embedeval_dagster.analysis.records import Comparison, RunSummary
-from embedeval_dagster.analysis.wording import counted, with_interval
+from embedeval_dagster.analysis.wording import with_interval
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.comparison import broken_rules
 from embedeval_dagster.reports.page_extras import PageExtras
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from embedeval_dagster.analysis.diagnosis import Diagnosis, Shortfall
-from embedeval_dagster.analysis.wording import counted, percent, some_of, with_interval
+from embedeval_dagster.analysis.wording import percent, some_of, with_interval
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.comparison import model_label
 from embedeval_dagster.reports.document import Block, Bullets, Heading, Paragraph, Table
 

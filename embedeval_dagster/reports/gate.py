@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from embedeval_dagster.analysis.gate_report import GateReport, RateChange
-from embedeval_dagster.analysis.wording import counted, percent, some_of, with_interval
+from embedeval_dagster.analysis.wording import percent, some_of, with_interval
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.comparison import model_label
 from embedeval_dagster.reports.document import Block, Bullets, Heading, Paragraph, Table
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from embedeval_dagster.analysis.harmful import HarmfulCase
 from embedeval_dagster.analysis.records import Comparison
-from embedeval_dagster.analysis.wording import counted
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.comparison import model_label
 from embedeval_dagster.reports.document import Block, Bullets, Code, Heading, Paragraph, Table
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from embedeval_dagster.analysis.history import EffectChange, Entry, History
-from embedeval_dagster.analysis.wording import NOTHING, counted, points, with_interval
+from embedeval_dagster.analysis.wording import NOTHING, points, with_interval
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.document import Block, Heading, Paragraph, Table
 
 
