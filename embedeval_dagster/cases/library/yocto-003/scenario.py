@@ -18,18 +18,23 @@ LINKMGR = Project(
     licence_sums={"LICENSE": "3b1c5e0d9a7f42c68e15d0b4a9c7f281"},
     cmake_installs=lambda options: {"/usr/sbin/linkmgr": File("binary", mode=0o755)},
 )
-MACHINES = ("gw-lte", "gw-eth")
+MACHINES = {"gw-lte": "armv7ve:gw-eth:gw-lte", "gw-eth": "armv7ve:gw-eth"}
+
+
+def built(recipe, machine, **configuration):
+    configuration |= {"MACHINE": machine, "MACHINEOVERRIDES": MACHINES[machine]}
+    return recipe.build(LINKMGR, **configuration)
 
 
 def expect_features(recipe, machine, wanted, **configuration):
-    features = recipe.build(LINKMGR, MACHINE=machine, **configuration).words("PACKAGECONFIG")
+    features = built(recipe, machine, **configuration).words("PACKAGECONFIG")
     expect_equal(sorted(set(features)), sorted(wanted.split()), f"PACKAGECONFIG on {machine}")
 
 
 @check("F6")
 def our_files_are_used(recipe):
     for machine in MACHINES:
-        build = recipe.build(LINKMGR, MACHINE=machine)
+        build = built(recipe, machine)
         build.file("linkmgr", "/usr/sbin/linkmgr")
         expect(build.file("linkmgr", "/etc/linkmgr.conf").content == "ours", "the vendor's is used")
         patched = f"file://{PATCH}" in [source.url for source in build.sources]
@@ -50,7 +55,7 @@ def default_features_stay(recipe):
 @check("F6")
 def options_and_dependencies(recipe):
     for machine, links in [("gw-lte", "4"), ("gw-eth", "2")]:
-        build = recipe.build(LINKMGR, MACHINE=machine)
+        build = built(recipe, machine)
         expect_equal(build.cmake_options.get("MAX_LINKS"), links, f"MAX_LINKS on {machine}")
         expect_equal(build.cmake_options.get("HARDENING"), "ON", f"HARDENING on {machine}")
         wanted = {"iproute2", "usb-modeswitch"} if machine == "gw-lte" else {"iproute2"}
@@ -62,7 +67,7 @@ def options_and_dependencies(recipe):
 @check("F8")
 def starts_at_boot_on_lte_only(recipe):
     for machine in MACHINES:
-        build = recipe.build(LINKMGR, MACHINE=machine)
+        build = built(recipe, machine)
         build.file("linkmgr", "/usr/lib/systemd/system/linkmgr.service")
         starts = build.starts_at_boot("linkmgr", "linkmgr.service")
         expect_equal(starts, machine == "gw-lte", f"starting at boot on {machine}")
@@ -78,7 +83,7 @@ def distro_cannot_turn_telemetry_on(recipe):
 @stress("F6")
 def machines_can_share_a_feed(recipe):
     expect(
-        any(recipe.build(LINKMGR, MACHINE=machine).is_machine_specific for machine in MACHINES),
+        any(built(recipe, machine).is_machine_specific for machine in MACHINES),
         "the two machines build different packages under one architecture, so one overwrites "
         "the other in the feed",
     )

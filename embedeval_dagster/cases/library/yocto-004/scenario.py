@@ -54,7 +54,9 @@ def dependencies_and_waivers(recipe):
 
 @check("F6")
 def only_for_its_machine(recipe):
-    for machine in ("cam-v2", "cam-v2-lite", "qemuarm"):
-        available = recipe.build(NPU, MACHINE=machine).suits_machine
+    for names in ("cam-v2", "cam-v20", "qemuarm", "cam-v2:cam-mini"):
+        machine = names.split(":")[-1]
+        build = recipe.build(NPU, MACHINE=machine, MACHINEOVERRIDES=f"armv7ve:{names}")
+        available = build.suits_machine
         expect_equal(available, machine == "cam-v2", f"being available on {machine}")
     expect(built(recipe).is_machine_specific, "the packages go to every machine with this CPU")

@@ -34,6 +34,9 @@ def _value(node: ast.expr, get: Lookup) -> object:
             return (deciding or values[-1:])[0]
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as comparison], [right]):
             return (_value(left, get) == _value(right, get)) == isinstance(comparison, ast.Eq)
+        case ast.Compare(left, [ast.In() | ast.NotIn() as comparison], [right]):
+            found = str(_value(left, get)) in _members(right, get)
+            return found == isinstance(comparison, ast.In)
         case ast.Subscript(
             ast.Call(ast.Attribute(text, "split"), [ast.Constant(str(separator))], []),
             ast.Constant(int(index)),
@@ -42,6 +45,17 @@ def _value(node: ast.expr, get: Lookup) -> object:
         case ast.Call(function, arguments, []):
             return _call(ast.unparse(function), [_value(each, get) for each in arguments], get)
     raise Ungraded(f"This inline Python is not modelled: {ast.unparse(node)}")
+
+
+def _members(node: ast.expr, get: Lookup) -> str | list[str]:
+    match node:
+        case ast.List(items) | ast.Tuple(items):
+            return [str(_value(item, get)) for item in items]
+        case ast.Call(ast.Attribute(text, "split"), [] | [_] as separator, []):
+            return str(_value(text, get)).split(
+                str(_value(separator[0], get)) if separator else None
+            )
+    return str(_value(node, get))
 
 
 def _call(function: str, arguments: list[object], get: Lookup) -> object:

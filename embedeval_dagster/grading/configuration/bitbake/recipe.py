@@ -29,6 +29,7 @@ from embedeval_dagster.grading.verdict import Ungraded
 from embedeval_dagster.text import read_text
 
 _CLASSES = {file.stem: file for file in (Path(__file__).parent / "classes").iterdir()}
+_PLAIN = r"(\(\?[!:]|[\w()|^$.-]){0,100}"
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,12 @@ class Build:
     def suits_machine(self) -> bool:
         pattern = self.text("COMPATIBLE_MACHINE")
         # Any more than one repetition could take for ever to match.
-        if not re.fullmatch(r"[\w()|^$.-]{0,100}(\.\*)?[\w()|^$.-]{0,100}", pattern):
+        if not re.fullmatch(rf"{_PLAIN}(\.\*)?{_PLAIN}", pattern):
             raise Ungraded(f"This COMPATIBLE_MACHINE is not modelled: {pattern[:200]}")
-        return bool(re.match(pattern, self.text("MACHINE")))
+        try:
+            return any(re.match(pattern, name) for name in self.text("MACHINEOVERRIDES").split(":"))
+        except re.error as error:
+            raise Unmet(f"COMPATIBLE_MACHINE is no regular expression: {error}") from None
 
     def file(self, package: str, path: str) -> File:
         holders = [name for name, files in self.packages.items() if path in files]

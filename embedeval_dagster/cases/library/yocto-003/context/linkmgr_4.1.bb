@@ -9,12 +9,17 @@ SRC_URI[sha256sum] = "5f2a9c0e7b4d18365f2a9c0e7b4d18365f2a9c0e7b4d18365f2a9c0e7b
 
 inherit cmake systemd
 
-PACKAGECONFIG ??= "dns telemetry ${@bb.utils.filter('DISTRO_FEATURES', 'ipv6 wifi', d)}"
+PACKAGECONFIG ??= "dns gnss telemetry ${@bb.utils.filter('DISTRO_FEATURES', 'ipv6 wifi', d)}"
 PACKAGECONFIG[dns] = "-DDNS=ON,-DDNS=OFF,c-ares"
+PACKAGECONFIG[gnss] = "-DGNSS=ON,-DGNSS=OFF,gpsd"
 PACKAGECONFIG[ipv6] = "-DIPV6=ON,-DIPV6=OFF"
 PACKAGECONFIG[wifi] = "-DWIFI=ON,-DWIFI=OFF,libnl,wpa-supplicant"
 PACKAGECONFIG[modem] = "-DMODEM=ON,-DMODEM=OFF,libqmi"
 PACKAGECONFIG[telemetry] = "-DTELEMETRY=ON,-DTELEMETRY=OFF,curl"
+
+UNTESTED = ""
+UNTESTED:arm = "gnss modem"
+PACKAGECONFIG:remove = "${UNTESTED}"
 
 EXTRA_OECMAKE = "-DHARDENING=ON"
 EXTRA_OECMAKE:append = " -DMAX_LINKS=2"

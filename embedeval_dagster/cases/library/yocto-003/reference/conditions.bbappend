@@ -5,8 +5,8 @@ LTE_FILES = ""
 LTE_FILES:gw-lte = "file://0001-longer-modem-timeout.patch file://apn.conf"
 SRC_URI += "${LTE_FILES}"
 
-UNWANTED = "telemetry"
-UNWANTED:gw-eth = "telemetry wifi"
+UNTESTED:gw-lte = "gnss"
+UNWANTED = "telemetry ${@'' if 'gw-lte' in d.getVar('MACHINEOVERRIDES').split(':') else 'wifi'}"
 PACKAGECONFIG:remove = "${UNWANTED}"
 PACKAGECONFIG:append = " ${@'modem' if d.getVar('MACHINE') == 'gw-lte' else ''}"
 

@@ -6,6 +6,7 @@ SRC_URI[sha256sum] = "5f2a9c0e7b4d18365f2a9c0e7b4d18365f2a9c0e7b4d18365f2a9c0e7b
 S = "${WORKDIR}/npu-sdk"
 
 COMPATIBLE_MACHINE = "^cam-v2$"
+COMPATIBLE_MACHINE:cam-mini = "^$"
 PACKAGE_ARCH = "${MACHINE_ARCH}"
 
 do_install() {

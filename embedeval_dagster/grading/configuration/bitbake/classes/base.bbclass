@@ -1,11 +1,12 @@
 # The defaults that every recipe starts from, with the values of Yocto 5.0 for a 32-bit Arm target.
 MACHINE ?= "qemuarm"
+MACHINEOVERRIDES ?= "armv7ve:${MACHINE}"
 MACHINE_ARCH = "${MACHINE}"
 TUNE_PKGARCH = "cortexa7t2hf-neon"
 PACKAGE_ARCH ??= "${TUNE_PKGARCH}"
 TARGET_ARCH = "arm"
 DISTRO_FEATURES ?= "ipv4 ipv6 systemd usrmerge"
-OVERRIDES = "linux:arm:pn-${PN}:armv7ve:${MACHINE}:poky:class-target:libc-glibc:forcevariable"
+OVERRIDES = "linux:arm:pn-${PN}:${MACHINEOVERRIDES}:poky:class-target:libc-glibc:forcevariable"
 BPN = "${PN}"
 BP = "${BPN}-${PV}"
 P = "${PN}-${PV}"

@@ -1,0 +1,19 @@
+FILESEXTRAPATHS:prepend := "${THISDIR}/${PN}:"
+
+PACKAGE_ARCH = "${MACHINE_ARCH}"
+PACKAGECONFIG:remove = "telemetry"
+
+UNTESTED:remove:gw-lte = "modem"
+SRC_URI:append:gw-lte = " file://apn.conf file://0001-longer-modem-timeout.patch"
+PACKAGECONFIG:append:gw-lte = " modem"
+EXTRA_OECMAKE:remove:gw-lte = "-DMAX_LINKS=2"
+EXTRA_OECMAKE:append:gw-lte = " -DMAX_LINKS=4"
+RDEPENDS:${PN}:append:gw-lte = " usb-modeswitch"
+
+do_install:append:gw-lte() {
+    install -Dm600 ${WORKDIR}/apn.conf ${D}${sysconfdir}/linkmgr/apn.conf
+}
+
+PACKAGECONFIG:remove:gw-eth = "wifi"
+SYSTEMD_AUTO_ENABLE:${PN}:gw-eth = "disable"
+SYSTEMD_AUTO_ENABLE:${PN}:gw-lte = "enable"
