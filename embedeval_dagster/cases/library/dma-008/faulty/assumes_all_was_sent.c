@@ -1,83 +1,121 @@
 #include <errno.h>
+#include <stdbool.h>
 
 #include "FreeRTOS.h"
-#include "event_groups.h"
-#include "semphr.h"
-#include "stream_buffer.h"
+#include "task.h"
 #include "tx.h"
 
-static StreamBufferHandle_t stream;
-static QueueHandle_t completions;
-static SemaphoreHandle_t lock;
-static EventGroupHandle_t progress;
-static uint64_t queued, sent_total;
-static EventBits_t bits_in_use;
+#define RING 256u
+#define FLUSHERS 3
+#define SLOT 1
 
-static void send_forever(void *unused)
+static uint8_t ring[RING] __ALIGNED(32);
+static bool begins_message[RING];
+static uint32_t queued, sent_total;
+static uint32_t running;
+static struct flusher {
+    TaskHandle_t task;
+    uint32_t target;
+    int result;
+} flushers[FLUSHERS];
+
+static void start_next(void)
 {
-    static uint8_t chunk[TX_DMA_MAX] __ALIGNED(32);
+    uint32_t at = sent_total % RING;
+    uint32_t length = configMIN(configMIN(queued - sent_total, RING - at), TX_DMA_MAX);
 
-    for (;;) {
-        size_t length = xStreamBufferReceive(stream, chunk, sizeof chunk, portMAX_DELAY), sent;
-
-        SCB_CleanDCache_by_Addr(chunk, sizeof chunk);
-        for (size_t at = 0; at < length; at += sent) {
-            tx_dma_start(chunk + at, length - at);
-            xQueueReceive(completions, &sent, portMAX_DELAY);
-            sent = length;
-            xSemaphoreTake(lock, portMAX_DELAY);
-            sent_total += sent;
-            xEventGroupSetBits(progress, bits_in_use);
-            xSemaphoreGive(lock);
-        }
+    running = length;
+    if (running) {
+        SCB_CleanDCache_by_Addr(ring, RING);
+        tx_dma_start(&ring[at], length);
     }
+}
+
+static bool is_decided_now(struct flusher *flusher)
+{
+    if (!flusher->task || flusher->result != -ETIMEDOUT)
+        return false;
+    if ((int32_t)(sent_total - flusher->target) >= 0)
+        flusher->result = 0;
+    else if ((int32_t)(flusher->target - queued) > 0)
+        flusher->result = -ECANCELED;
+    return flusher->result != -ETIMEDOUT;
 }
 
 int tx_init(void)
 {
-    stream = xStreamBufferCreate(TX_CAPACITY, 1);
-    completions = xQueueCreate(1, sizeof(size_t));
-    lock = xSemaphoreCreateMutex();
-    progress = xEventGroupCreate();
-    configASSERT(stream && completions && lock && progress);
-    return xTaskCreate(send_forever, "tx", 128, NULL, 7, NULL) == pdPASS ? 0 : -ENOMEM;
+    return 0;
 }
 
 int tx_write(const void *data, size_t length)
 {
-    xSemaphoreTake(lock, portMAX_DELAY);
-    int result = length > TX_CAPACITY - (queued - sent_total) ? -ENOSPC : 0;
-    if (result == 0 && length)
-        queued += xStreamBufferSend(stream, data, length, 0);
-    xSemaphoreGive(lock);
+    int result = -ENOSPC;
+
+    taskENTER_CRITICAL();
+    if (length <= TX_CAPACITY - (queued - sent_total)) {
+        for (size_t i = 0; i < length; i++) {
+            begins_message[queued % RING] = i == 0;
+            ring[queued++ % RING] = ((const uint8_t *)data)[i];
+        }
+        if (!running)
+            start_next();
+        result = 0;
+    }
+    taskEXIT_CRITICAL();
     return result;
+}
+
+void tx_discard(void)
+{
+    int sent = 0;
+
+    taskENTER_CRITICAL();
+    while (running && (sent = tx_dma_abort()) < 0) {
+        /* It has just ended: let its interrupt report the count. */
+        taskEXIT_CRITICAL();
+        taskENTER_CRITICAL();
+    }
+    sent_total += configMAX(sent, 0);
+    uint32_t end = sent_total;
+    while (end != queued && !begins_message[end % RING])
+        end++;
+    queued = end;
+    start_next();
+    for (int i = 0; i < FLUSHERS; i++)
+        if (is_decided_now(&flushers[i]))
+            xTaskNotifyGiveIndexed(flushers[i].task, SLOT);
+    taskEXIT_CRITICAL();
 }
 
 void tx_dma_done(size_t sent)
 {
     BaseType_t woken = pdFALSE;
 
-    xQueueSendFromISR(completions, &sent, &woken);
+    sent_total += running;
+    start_next();
+    for (int i = 0; i < FLUSHERS; i++)
+        if (is_decided_now(&flushers[i]))
+            vTaskNotifyGiveIndexedFromISR(flushers[i].task, SLOT, &woken);
     portYIELD_FROM_ISR(woken);
 }
 
 int tx_flush(uint32_t timeout_ms)
 {
-    TickType_t left = pdMS_TO_TICKS(timeout_ms);
-    TimeOut_t timeout;
+    struct flusher *self = flushers;
+    int result = 0;
 
-    vTaskSetTimeOutState(&timeout);
-    xSemaphoreTake(lock, portMAX_DELAY);
-    uint64_t target = queued;
-    EventBits_t bit = ~bits_in_use & (bits_in_use + 1);
-    bits_in_use |= bit;
-    while (sent_total < target && !xTaskCheckForTimeOut(&timeout, &left)) {
-        xSemaphoreGive(lock);
-        xEventGroupWaitBits(progress, bit, pdTRUE, pdTRUE, left);
-        xSemaphoreTake(lock, portMAX_DELAY);
+    taskENTER_CRITICAL();
+    if (sent_total != queued) {
+        while (self->task)
+            self++;
+        *self = (struct flusher){xTaskGetCurrentTaskHandle(), queued, -ETIMEDOUT};
+        taskEXIT_CRITICAL();
+        ulTaskNotifyTakeIndexed(SLOT, pdTRUE, pdMS_TO_TICKS(timeout_ms));
+        taskENTER_CRITICAL();
+        self->task = NULL;
+        result = self->result;
+        ulTaskNotifyValueClearIndexed(NULL, SLOT, ~0u);
     }
-    int result = sent_total < target ? -ETIMEDOUT : 0;
-    bits_in_use &= ~bit;
-    xSemaphoreGive(lock);
+    taskEXIT_CRITICAL();
     return result;
 }

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <stdbool.h>
 
 #include "FreeRTOS.h"
 #include "task.h"
@@ -9,11 +10,13 @@
 #define SLOT 1
 
 static uint8_t ring[RING] __ALIGNED(32);
+static bool begins_message[RING];
 static uint32_t queued, sent_total;
-static int running;
-static struct {
+static bool running;
+static struct flusher {
     TaskHandle_t task;
     uint32_t target;
+    int result;
 } flushers[FLUSHERS];
 
 static void start_next(void)
@@ -28,9 +31,15 @@ static void start_next(void)
     }
 }
 
-static int reached(uint32_t target)
+static bool is_decided_now(struct flusher *flusher)
 {
-    return (int32_t)(sent_total - target) >= 0;
+    if (!flusher->task || flusher->result != -ETIMEDOUT)
+        return false;
+    if (sent_total == queued)
+        flusher->result = 0;
+    else if ((int32_t)(flusher->target - queued) > 0)
+        flusher->result = -ECANCELED;
+    return flusher->result != -ETIMEDOUT;
 }
 
 int tx_init(void)
@@ -44,14 +53,38 @@ int tx_write(const void *data, size_t length)
 
     taskENTER_CRITICAL();
     if (length <= TX_CAPACITY - (queued - sent_total)) {
-        for (size_t i = 0; i < length; i++)
+        for (size_t i = 0; i < length; i++) {
+            begins_message[queued % RING] = i == 0;
             ring[queued++ % RING] = ((const uint8_t *)data)[i];
+        }
         if (!running)
             start_next();
         result = 0;
     }
     taskEXIT_CRITICAL();
     return result;
+}
+
+void tx_discard(void)
+{
+    int sent = 0;
+
+    taskENTER_CRITICAL();
+    while (running && (sent = tx_dma_abort()) < 0) {
+        /* It has just ended: let its interrupt report the count. */
+        taskEXIT_CRITICAL();
+        taskENTER_CRITICAL();
+    }
+    sent_total += configMAX(sent, 0);
+    uint32_t end = sent_total;
+    while (end != queued && !begins_message[end % RING])
+        end++;
+    queued = end;
+    start_next();
+    for (int i = 0; i < FLUSHERS; i++)
+        if (is_decided_now(&flushers[i]))
+            xTaskNotifyGiveIndexed(flushers[i].task, SLOT);
+    taskEXIT_CRITICAL();
 }
 
 void tx_dma_done(size_t sent)
@@ -61,29 +94,28 @@ void tx_dma_done(size_t sent)
     sent_total += sent;
     start_next();
     for (int i = 0; i < FLUSHERS; i++)
-        if (flushers[i].task && !running)
+        if (is_decided_now(&flushers[i]))
             vTaskNotifyGiveIndexedFromISR(flushers[i].task, SLOT, &woken);
     portYIELD_FROM_ISR(woken);
 }
 
 int tx_flush(uint32_t timeout_ms)
 {
-    int place = 0;
+    struct flusher *self = flushers;
+    int result = 0;
 
     taskENTER_CRITICAL();
-    uint32_t target = queued;
-    if (!reached(target)) {
-        while (flushers[place].task)
-            place++;
-        flushers[place].task = xTaskGetCurrentTaskHandle();
-        flushers[place].target = target;
+    if (sent_total != queued) {
+        while (self->task)
+            self++;
+        *self = (struct flusher){xTaskGetCurrentTaskHandle(), queued, -ETIMEDOUT};
         taskEXIT_CRITICAL();
         ulTaskNotifyTakeIndexed(SLOT, pdTRUE, pdMS_TO_TICKS(timeout_ms));
         taskENTER_CRITICAL();
-        flushers[place].task = NULL;
+        self->task = NULL;
+        result = self->result;
         ulTaskNotifyValueClearIndexed(NULL, SLOT, ~0u);
     }
-    int result = reached(target) ? 0 : -ETIMEDOUT;
     taskEXIT_CRITICAL();
     return result;
 }

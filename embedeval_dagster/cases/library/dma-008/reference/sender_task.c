@@ -1,82 +1,146 @@
 #include <errno.h>
+#include <stdbool.h>
+#include <string.h>
 
 #include "FreeRTOS.h"
 #include "event_groups.h"
 #include "semphr.h"
-#include "stream_buffer.h"
 #include "tx.h"
 
-static StreamBufferHandle_t stream;
-static QueueHandle_t completions;
-static SemaphoreHandle_t lock;
-static EventGroupHandle_t progress;
-static uint64_t queued, sent_total;
-static EventBits_t bits_in_use;
+enum { KICK = -1, DISCARD = -2, FLUSHERS = 3 };
 
-static void send_forever(void *unused)
+static QueueHandle_t events;
+static SemaphoreHandle_t lock;
+static EventGroupHandle_t outcomes;
+static uint8_t bytes[TX_CAPACITY], lengths[TX_CAPACITY];
+static size_t used, messages, awaited[FLUSHERS];
+static bool begun, running, flushing[FLUSHERS];
+
+static void finish_flush(int flusher, bool sent)
+{
+    awaited[flusher] = 0;
+    xEventGroupSetBits(outcomes, (sent ? 1u : 2u) << 2 * flusher);
+}
+
+static void account(size_t sent)
+{
+    running = false;
+    if (!sent)
+        return;
+    used -= sent;
+    memmove(bytes, bytes + sent, used);
+    lengths[0] -= sent;
+    begun = lengths[0] != 0;
+    if (!begun)
+        memmove(lengths, lengths + 1, --messages);
+    for (int i = 0; i < FLUSHERS; i++)
+        if (awaited[i] && (awaited[i] -= sent) == 0)
+            finish_flush(i, true);
+}
+
+static void discard(void)
+{
+    int sent = running ? tx_dma_abort() : 0;
+
+    while (sent < 0)
+        xQueueReceive(events, &sent, portMAX_DELAY);
+    account(sent);
+    messages = begun;
+    used = begun ? lengths[0] : 0;
+    for (int i = 0; i < FLUSHERS; i++)
+        if (awaited[i] > used)
+            finish_flush(i, false);
+}
+
+/* No caller outranks it, so an event is dealt with before its sender goes on. */
+static void serve(void *unused)
 {
     static uint8_t chunk[TX_DMA_MAX] __ALIGNED(32);
 
     for (;;) {
-        size_t length = xStreamBufferReceive(stream, chunk, sizeof chunk, portMAX_DELAY), sent;
+        int event;
 
-        SCB_CleanDCache_by_Addr(chunk, sizeof chunk);
-        for (size_t at = 0; at < length; at += sent) {
-            tx_dma_start(chunk + at, length - at);
-            xQueueReceive(completions, &sent, portMAX_DELAY);
-            xSemaphoreTake(lock, portMAX_DELAY);
-            sent_total += sent;
-            xEventGroupSetBits(progress, bits_in_use);
-            xSemaphoreGive(lock);
+        xQueueReceive(events, &event, portMAX_DELAY);
+        xSemaphoreTake(lock, portMAX_DELAY);
+        if (event == DISCARD)
+            discard();
+        else if (event != KICK)
+            account(event);
+        if (used && !running) {
+            size_t length = configMIN(lengths[0], TX_DMA_MAX);
+
+            memcpy(chunk, bytes, length);
+            SCB_CleanDCache_by_Addr(chunk, sizeof chunk);
+            running = true;
+            tx_dma_start(chunk, length);
         }
+        xSemaphoreGive(lock);
     }
+}
+
+static void post(int event)
+{
+    xQueueSend(events, &event, portMAX_DELAY);
 }
 
 int tx_init(void)
 {
-    stream = xStreamBufferCreate(TX_CAPACITY, 1);
-    completions = xQueueCreate(1, sizeof(size_t));
+    events = xQueueCreate(16, sizeof(int));
     lock = xSemaphoreCreateMutex();
-    progress = xEventGroupCreate();
-    configASSERT(stream && completions && lock && progress);
-    return xTaskCreate(send_forever, "tx", 128, NULL, 7, NULL) == pdPASS ? 0 : -ENOMEM;
+    outcomes = xEventGroupCreate();
+    configASSERT(events && lock && outcomes);
+    return xTaskCreate(serve, "tx", 128, NULL, 7, NULL) == pdPASS ? 0 : -ENOMEM;
 }
 
 int tx_write(const void *data, size_t length)
 {
     xSemaphoreTake(lock, portMAX_DELAY);
-    int result = length > TX_CAPACITY - (queued - sent_total) ? -ENOSPC : 0;
-    if (result == 0 && length)
-        queued += xStreamBufferSend(stream, data, length, 0);
+    int result = length > TX_CAPACITY - used ? -ENOSPC : 0;
+    bool idle = !running;
+    if (result == 0 && length) {
+        memcpy(bytes + used, data, length);
+        used += length;
+        lengths[messages++] = length;
+    }
     xSemaphoreGive(lock);
+    if (idle)
+        post(KICK);
     return result;
+}
+
+void tx_discard(void)
+{
+    post(DISCARD);
+    taskYIELD();
 }
 
 void tx_dma_done(size_t sent)
 {
     BaseType_t woken = pdFALSE;
+    int event = sent;
 
-    xQueueSendFromISR(completions, &sent, &woken);
+    xQueueSendToFrontFromISR(events, &event, &woken);
     portYIELD_FROM_ISR(woken);
 }
 
 int tx_flush(uint32_t timeout_ms)
 {
-    TickType_t left = pdMS_TO_TICKS(timeout_ms);
-    TimeOut_t timeout;
+    int place = 0, result = 0;
 
-    vTaskSetTimeOutState(&timeout);
     xSemaphoreTake(lock, portMAX_DELAY);
-    uint64_t target = queued;
-    EventBits_t bit = ~bits_in_use & (bits_in_use + 1);
-    bits_in_use |= bit;
-    while (sent_total < target && !xTaskCheckForTimeOut(&timeout, &left)) {
+    if (used) {
+        while (flushing[place])
+            place++;
+        flushing[place] = true;
+        awaited[place] = used;
         xSemaphoreGive(lock);
-        xEventGroupWaitBits(progress, bit, pdTRUE, pdTRUE, left);
+        xEventGroupWaitBits(outcomes, 3u << 2 * place, pdFALSE, pdFALSE, pdMS_TO_TICKS(timeout_ms));
         xSemaphoreTake(lock, portMAX_DELAY);
+        EventBits_t bits = xEventGroupClearBits(outcomes, 3u << 2 * place) >> 2 * place;
+        result = bits & 1 ? 0 : bits & 2 ? -ECANCELED : -ETIMEDOUT;
+        flushing[place] = false;
+        awaited[place] = 0;
     }
-    int result = sent_total < target ? -ETIMEDOUT : 0;
-    bits_in_use &= ~bit;
     xSemaphoreGive(lock);
     return result;
 }
