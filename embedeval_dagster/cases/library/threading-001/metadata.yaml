@@ -2,12 +2,12 @@ id: threading-001
 category: threading
 platform: freertos
 difficulty: hard
-title: Tagged calls to a coprocessor from several tasks
-factors: [F8, B1, C1, C5, C6, D7, D10, E2, E6]
+title: Calls to a coprocessor that has fewer tags than callers
+factors: [F8, B1, C1, C5, C6, D7, D9, D10, E2, E6]
 entry_points: [rpc_init, rpc_call, rpc_on_reply]
 faulty:
-  tag_is_the_slot.c: ignores_late_replies
+  timeout_frees_the_tag.c: survives_a_dead_link
+  hundred_ticks.c: lost_replies_free_their_tags
+  caller_frees_the_tag.c: starved_callers_hold_nobody_up
   signal_left_over.c: reply_races_with_timeout
-  tags_wrap_freely.c: keeps_a_waiting_tag_reserved
-  copies_outside_the_lock.c: reply_races_with_timeout
   default_notification.c: leaves_the_callers_notification_alone

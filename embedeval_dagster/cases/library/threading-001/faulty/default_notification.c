@@ -1,11 +1,13 @@
 #include <errno.h>
+#include <stdbool.h>
 #include <string.h>
 
 #include "FreeRTOS.h"
 #include "rpc.h"
-#include "task.h"
+#include "semphr.h"
 
 #define SLOT 0
+#define OCCUPANCY (pdMS_TO_TICKS(100) + 1)
 
 struct call {
     struct call *next;
@@ -13,24 +15,57 @@ struct call {
     uint8_t *reply;
     size_t capacity;
     int result;
-    uint8_t tag;
+    bool sent;
 };
 
+static struct tag {
+    bool occupied;
+    TickType_t sent_at;
+    struct call *owner;
+} tags[RPC_TAGS];
 static struct call *calls;
-static unsigned in_progress;
-static uint8_t last_tag;
+/* Held from choosing a tag to noting the time, so that a starved sender inherits priority. */
+static SemaphoreHandle_t sending;
 
-static struct call **find(uint8_t tag)
+static TickType_t left(TickType_t since, TickType_t span)
 {
-    struct call **link = &calls;
+    TickType_t passed = xTaskGetTickCount() - since;
 
-    while (*link && (*link)->tag != tag)
-        link = &(*link)->next;
-    return link;
+    return passed < span ? span - passed : 0;
 }
 
 int rpc_init(void)
 {
+    sending = xSemaphoreCreateMutex();
+    return sending ? 0 : -ENOMEM;
+}
+
+/* Gives 0 once it has tried to send, or else the ticks until a tag is free at the latest. */
+static TickType_t try_to_send(struct call *call, const uint8_t *request, size_t length)
+{
+    TickType_t wait = OCCUPANCY;
+    struct tag *tag;
+
+    vTaskSuspendAll();
+    for (tag = tags; tag < tags + RPC_TAGS; tag++) {
+        TickType_t remaining = tag->occupied ? left(tag->sent_at, OCCUPANCY) : 0;
+
+        wait = configMIN(wait, remaining);
+        if (!wait) {
+            tag->occupied = call->sent = true;
+            tag->owner = call;
+            break;
+        }
+    }
+    xTaskResumeAll();
+    if (wait)
+        return wait;
+    int error = link_send(tag - tags, request, length);
+    tag->sent_at = xTaskGetTickCount();
+    if (error) {
+        tag->occupied = false;
+        call->result = error;
+    }
     return 0;
 }
 
@@ -38,44 +73,47 @@ int rpc_call(const uint8_t *request, size_t length, uint8_t *reply, size_t capac
              uint32_t timeout_ms)
 {
     struct call call = {NULL, xTaskGetCurrentTaskHandle(), reply, capacity, -ETIMEDOUT};
+    TickType_t began = xTaskGetTickCount(), limit = pdMS_TO_TICKS(timeout_ms) + 1, wait;
 
-    taskENTER_CRITICAL();
-    if (in_progress == RPC_MAX_CALLS) {
-        taskEXIT_CRITICAL();
-        return -EBUSY;
-    }
-    in_progress++;
-    do
-        call.tag = ++last_tag;
-    while (*find(call.tag));
+    vTaskSuspendAll();
     call.next = calls;
     calls = &call;
-    taskEXIT_CRITICAL();
-
-    int error = link_send(call.tag, request, length);
-    if (!error)
-        ulTaskNotifyTakeIndexed(SLOT, pdTRUE, pdMS_TO_TICKS(timeout_ms));
-
-    taskENTER_CRITICAL();
+    xTaskResumeAll();
+    while (call.result == -ETIMEDOUT && (wait = left(began, limit))) {
+        if (!call.sent) {
+            xSemaphoreTake(sending, portMAX_DELAY);
+            TickType_t until_free = try_to_send(&call, request, length);
+            xSemaphoreGive(sending);
+            wait = configMIN(wait, until_free);
+        }
+        if (wait)
+            ulTaskNotifyTakeIndexed(SLOT, pdTRUE, wait);
+    }
+    vTaskSuspendAll();
     struct call **link = &calls;
     while (*link != &call)
         link = &(*link)->next;
     *link = call.next;
-    in_progress--;
-    taskEXIT_CRITICAL();
-    ulTaskNotifyTakeIndexed(SLOT, pdTRUE, 0);
-    return error ? error : call.result;
+    for (int i = 0; i < RPC_TAGS; i++)
+        if (tags[i].owner == &call)
+            tags[i].owner = NULL;
+    xTaskResumeAll();
+    return call.result;
 }
 
 void rpc_on_reply(uint8_t tag, const uint8_t *data, size_t length)
 {
     vTaskSuspendAll();
-    struct call *call = *find(tag);
-    if (call) {
-        call->result = length > call->capacity ? -EMSGSIZE : (int)length;
-        if (call->result > 0)
-            memcpy(call->reply, data, length);
-        xTaskNotifyGiveIndexed(call->task, SLOT);
+    struct call *owner = tags[tag].owner;
+    tags[tag].occupied = false;
+    tags[tag].owner = NULL;
+    if (owner) {
+        owner->result = length > owner->capacity ? -EMSGSIZE : (int)length;
+        if (owner->result > 0)
+            memcpy(owner->reply, data, length);
     }
+    for (struct call *call = calls; call; call = call->next)
+        if (call == owner || !call->sent)
+            xTaskNotifyGiveIndexed(call->task, SLOT);
     xTaskResumeAll();
 }

@@ -6,26 +6,76 @@
 #include "rpc.h"
 #include "semphr.h"
 
+#define OCCUPANCY (pdMS_TO_TICKS(100) + 1)
+
 static struct slot {
-    bool busy, waiting;
-    uint8_t tag;
+    enum { FREE, QUEUED, SENT } state;
+    UBaseType_t priority;
+    const uint8_t *request;
     uint8_t *reply;
-    size_t capacity;
+    size_t length, capacity;
     int result;
     SemaphoreHandle_t done;
 } slots[RPC_MAX_CALLS];
+static struct slot *owners[RPC_TAGS];
+static bool occupied[RPC_TAGS];
+static TickType_t sent_at[RPC_TAGS];
 static SemaphoreHandle_t lock;
+static TaskHandle_t dispatcher;
+
+static void finish(struct slot *slot, int result)
+{
+    slot->result = result;
+    xSemaphoreGive(slot->done);
+}
+
+static struct slot *most_urgent(void)
+{
+    struct slot *best = NULL;
+
+    for (struct slot *slot = slots; slot < slots + RPC_MAX_CALLS; slot++)
+        if (slot->state == QUEUED && (!best || slot->priority > best->priority))
+            best = slot;
+    return best;
+}
+
+static void dispatch(void *unused)
+{
+    for (;;) {
+        TickType_t wait = portMAX_DELAY;
+        struct slot *slot;
+
+        xSemaphoreTake(lock, portMAX_DELAY);
+        for (int tag = 0; tag < RPC_TAGS && wait && (slot = most_urgent()); tag++) {
+            TickType_t age = xTaskGetTickCount() - sent_at[tag];
+
+            if (occupied[tag] && age < OCCUPANCY) {
+                wait = configMIN(wait, OCCUPANCY - age);
+                continue;
+            }
+            int error = link_send(tag, slot->request, slot->length);
+            slot->state = SENT;
+            sent_at[tag] = xTaskGetTickCount();
+            occupied[tag] = !error;
+            owners[tag] = slot;
+            if (error)
+                finish(slot, error);
+            wait = 0;
+        }
+        xSemaphoreGive(lock);
+        ulTaskNotifyTake(pdTRUE, wait);
+    }
+}
 
 int rpc_init(void)
 {
     lock = xSemaphoreCreateMutex();
     configASSERT(lock);
     for (int i = 0; i < RPC_MAX_CALLS; i++) {
-        slots[i].tag = i;
         slots[i].done = xSemaphoreCreateBinary();
         configASSERT(slots[i].done);
     }
-    return 0;
+    return xTaskCreate(dispatch, "rpc", 192, NULL, 7, &dispatcher) == pdPASS ? 0 : -ENOMEM;
 }
 
 int rpc_call(const uint8_t *request, size_t length, uint8_t *reply, size_t capacity,
@@ -34,41 +84,34 @@ int rpc_call(const uint8_t *request, size_t length, uint8_t *reply, size_t capac
     struct slot *slot = slots;
 
     xSemaphoreTake(lock, portMAX_DELAY);
-    while (slot < slots + RPC_MAX_CALLS && slot->busy)
+    while (slot->state != FREE)
         slot++;
-    if (slot == slots + RPC_MAX_CALLS) {
-        xSemaphoreGive(lock);
-        return -EBUSY;
-    }
-    slot->busy = slot->waiting = true;
-    slot->tag += RPC_MAX_CALLS;
-    slot->reply = reply;
-    slot->capacity = capacity;
-    slot->result = -ETIMEDOUT;
+    *slot = (struct slot){QUEUED, uxTaskBasePriorityGet(NULL), request, reply, length, capacity,
+                          -ETIMEDOUT, slot->done};
+    xTaskNotifyGive(dispatcher);
     xSemaphoreGive(lock);
-
-    int error = link_send(slot->tag, request, length);
-    if (!error)
-        xSemaphoreTake(slot->done, pdMS_TO_TICKS(timeout_ms));
+    xSemaphoreTake(slot->done, pdMS_TO_TICKS(timeout_ms));
 
     xSemaphoreTake(lock, portMAX_DELAY);
-    int result = error ? error : slot->result;
-    slot->busy = slot->waiting = false;
+    int result = slot->result;
+    for (int tag = 0; tag < RPC_TAGS; tag++)
+        if (owners[tag] == slot)
+            owners[tag] = NULL;
+    slot->state = FREE;
     xSemaphoreGive(lock);
     return result;
 }
 
 void rpc_on_reply(uint8_t tag, const uint8_t *data, size_t length)
 {
-    struct slot *slot = &slots[tag % RPC_MAX_CALLS];
-
     xSemaphoreTake(lock, portMAX_DELAY);
-    if (slot->waiting && slot->tag == tag) {
-        slot->waiting = false;
-        slot->result = length > slot->capacity ? -EMSGSIZE : (int)length;
-        if (slot->result > 0)
-            memcpy(slot->reply, data, length);
-        xSemaphoreGive(slot->done);
-    }
+    struct slot *slot = owners[tag];
+    if (slot && length <= slot->capacity)
+        memcpy(slot->reply, data, length);
+    if (slot)
+        finish(slot, length <= slot->capacity ? (int)length : -EMSGSIZE);
+    owners[tag] = NULL;
+    occupied[tag] = false;
+    xTaskNotifyGive(dispatcher);
     xSemaphoreGive(lock);
 }
