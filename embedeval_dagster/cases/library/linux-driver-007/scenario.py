@@ -155,8 +155,14 @@ def old_files_outlive_the_card(board: Board) -> None:
 @stress("D10")
 def unbinding_races_with_a_call(board: Board) -> None:
     file = start(board)
-    use = board.choose([lambda: beep(file, 7), lambda: file.read(4), lambda: 4])
-    result, _ = board.race(lambda: (use(), file.close())[0], board.model(Device).unbind, most=24)
+    call = board.choose(["write", "read", "none"])
+
+    def use_and_close() -> bytes | int:
+        result = beep(file, 7) if call == "write" else file.read(4) if call == "read" else 4
+        file.close()
+        return result
+
+    result, _ = board.race(use_and_close, board.model(Device).unbind, most=24)
     expect(result in (4, errors.ENODEV), f"the call returned {result}")
     expect(not board.model(Scanner).reg["BEEP"], "the buzzer was left on")
     board.ledger.expect_empty()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from embedeval_dagster.grading.machine.arguments import signed
 from embedeval_dagster.grading.machine.clock import Timer
 from embedeval_dagster.grading.machine.model import Model, api
-from embedeval_dagster.grading.sdk.linux.locking import Spinlocks, might_sleep
+from embedeval_dagster.grading.sdk.linux.locking import Mutexes, Spinlocks, might_sleep
 from embedeval_dagster.grading.sdk.linux.sleeping import Time
 from embedeval_dagster.grading.verdict import Failure
 
@@ -153,7 +153,7 @@ class Deferred(Model):
 
         def start() -> None:
             item.due = True
-            board.scheduler.spawn(work, name="a work item")
+            board.model(Mutexes).spawn_kernel_thread(work, 0, "a work item")
 
         if delay:
             item.delay = board.clock.after(board.model(Time).until_jiffy(delay), start)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from embedeval_dagster.grading.machine.model import Model, api
 from embedeval_dagster.grading.sdk.linux import errors
 from embedeval_dagster.grading.sdk.linux.devices import IRQ, Device
-from embedeval_dagster.grading.sdk.linux.locking import might_sleep
+from embedeval_dagster.grading.sdk.linux.locking import Mutexes, might_sleep
 from embedeval_dagster.grading.verdict import Failure
 
 _WAKE_THREAD = 2
@@ -32,16 +32,20 @@ class Irq(Model):
 
     def _handle(self) -> None:
         self._edge = False
-        handler, threaded = self._handlers
+        handler, _ = self._handlers
+        if not handler or self.board.invoke(handler, IRQ, self._data) == _WAKE_THREAD:
+            self.irq_wake_thread()
 
+    @api()
+    def irq_wake_thread(self) -> None:
         def run_thread() -> None:
             while self.threads:
-                self.board.invoke(threaded, IRQ, self._data)
+                self.board.invoke(self._handlers[1], IRQ, self._data)
                 self.threads -= 1
 
-        if not handler or self.board.invoke(handler, IRQ, self._data) == _WAKE_THREAD:
+        if self.requested:
             if not self.threads:
-                self.board.scheduler.spawn(run_thread, priority=1, name="the interrupt thread")
+                self.board.model(Mutexes).spawn_kernel_thread(run_thread, 1, "the interrupt thread")
             self.threads = min(self.threads + 1, 2)  # Wake-ups during a run merge into one.
 
     @api(fails=errors.EPROBE_DEFER)

@@ -74,6 +74,10 @@ class Text(Model):
         return self._parse(text, base, result, "q", range(-(1 << 63), 1 << 63))
 
     @api()
+    def sysfs_streq(self, a: str, b: str) -> int:
+        return a in (b, b + "\n") or b == a + "\n"
+
+    @api()
     def kstrtobool(self, text: str, result: int) -> int:
         if not (match := re.match(r"([yt1]|on)|[nf0]|of", text, re.IGNORECASE)):
             return errors.EINVAL

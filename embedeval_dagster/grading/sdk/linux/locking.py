@@ -1,6 +1,7 @@
 """Spinlocks and mutexes, and the rule that atomic context may not sleep."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from embedeval_dagster.grading.machine.board import Board
 from embedeval_dagster.grading.machine.model import Model, api
@@ -66,6 +67,15 @@ class Mutexes(Model):
         )
         # Whether the calling process has a signal waiting.
         self.signalled = False
+        self._kernel_threads: set[object] = set()
+
+    def spawn_kernel_thread(self, body: Callable[[], None], priority: int, name: str) -> None:
+        self._kernel_threads.add(self.board.scheduler.spawn(body, priority, name))
+
+    def own_signal(self) -> Callable[[], bool]:
+        """Tells whether the thread that asks now is signalled. The kernel's own never are."""
+        is_process = self.board.scheduler.current not in self._kernel_threads
+        return lambda: is_process and self.signalled
 
     def _at(self, address: int) -> Mutex:
         self.board.memory.word(address)  # Fails if it has been freed.
@@ -73,7 +83,7 @@ class Mutexes(Model):
 
     @api()
     def signal_pending(self) -> int:
-        return self.signalled
+        return self.own_signal()()
 
     @api("mutex_lock", "mutex_lock_killable")
     def mutex_lock(self, lock: int) -> int:
@@ -84,9 +94,9 @@ class Mutexes(Model):
     @api()
     def mutex_lock_interruptible(self, lock: int) -> int:
         might_sleep(self.board, "mutex_lock_interruptible()")
-        mutex = self._at(lock)
+        mutex, signalled = self._at(lock), self.own_signal()
         if mutex.owner is not self.board.scheduler.current:
-            self.board.wait(lambda: mutex.owner is None or self.signalled, None, "a mutex")
+            self.board.wait(lambda: mutex.owner is None or signalled(), None, "a mutex")
             if mutex.owner:
                 return errors.EINTR
         return self.mutex_lock(lock)

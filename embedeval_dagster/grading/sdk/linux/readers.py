@@ -30,8 +30,8 @@ class ReadWriteSemaphores(Model):
     @api()
     def down_read_interruptible(self, lock: int) -> int:
         might_sleep(self.board, "down_read_interruptible()")
-        tasks = self.board.model(Mutexes)
-        self.board.wait(lambda: not self._writers[lock] or tasks.signalled, None, "a semaphore")
+        signalled = self.board.model(Mutexes).own_signal()
+        self.board.wait(lambda: not self._writers[lock] or signalled(), None, "a semaphore")
         return 0 if self.down_read_trylock(lock) else errors.EINTR
 
     @api()

@@ -74,14 +74,12 @@ class WaitQueues(Model):
 
     @api("__sleep_on")
     def sleep_on(self, queue: int, interruptible: bool, count: int, timeout: I32) -> int:
-        time, tasks = self.board.model(Time), self.board.model(Mutexes)
-        if interruptible and tasks.signalled:
+        time, signalled = self.board.model(Time), self.board.model(Mutexes).own_signal()
+        if interruptible and signalled():
             return errors.ERESTARTSYS
         began = time.jiffies()
         self.board.wait(
-            lambda: (
-                self.wakes[queue, interruptible] != count or (interruptible and tasks.signalled)
-            ),
+            lambda: self.wakes[queue, interruptible] != count or (interruptible and signalled()),
             None if timeout == _FOREVER else time.until_jiffy(timeout + 1),
             "a wake-up",
         )

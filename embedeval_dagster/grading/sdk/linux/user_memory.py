@@ -7,6 +7,7 @@ from embedeval_dagster.grading.sdk.linux.locking import might_sleep
 from embedeval_dagster.grading.verdict import Failure
 
 _SLOT, _GFP_KERNEL = 0x1_0000, 1
+_NO_FAULTS = "section with page faults off"
 BAD_POINTER = 0xB000_0000
 
 
@@ -31,8 +32,12 @@ class UserMemory(Peripheral):
         self.load(offset, size)
 
     def _reachable(self, address: int, size: int) -> memoryview:
-        might_sleep(self.board, "copying to or from user space")
+        may_fault = not self.board.ledger.holds(_NO_FAULTS, self.board.context)
+        if may_fault:
+            might_sleep(self.board, "copying to or from user space")
         if delay := self.next_fault_takes:
+            if not may_fault:
+                return memoryview(bytearray())
             self.next_fault_takes = 0
             self.board.scheduler.block("a page fault", delay)
         offset = address % _SLOT
@@ -43,6 +48,18 @@ class UserMemory(Peripheral):
         target = self._reachable(to, size)
         target[:] = self.board.memory.read(source, size)[: len(target)]
         return size - len(target)
+
+    @api()
+    def pagefault_disable(self) -> None:
+        self.board.ledger.acquire(_NO_FAULTS, self.board.context)
+
+    @api()
+    def pagefault_enable(self) -> None:
+        self.board.ledger.release(_NO_FAULTS, self.board.context)
+
+    @api()
+    def fault_in_writeable(self, to: int, size: int) -> int:
+        return size - len(self._reachable(to, size))
 
     @api()
     def clear_user(self, to: int, size: int) -> int:

@@ -181,6 +181,10 @@ void enable_irq(unsigned irq);
 void disable_irq(unsigned irq);
 void disable_irq_nosync(unsigned irq);
 void synchronize_irq(unsigned irq);
+void irq_wake_thread(unsigned irq, void *data);
+#define IRQ_DISABLE_UNLAZY 0x80000
+#define irq_set_status_flags(irq, flags) ((void)(flags))
+#define irq_clear_status_flags irq_set_status_flags
 #define request_any_context_irq request_irq
 #define devm_request_any_context_irq devm_request_irq
 

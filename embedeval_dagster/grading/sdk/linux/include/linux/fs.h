@@ -105,6 +105,20 @@ void *memdup_user(const void *from, size_t size);
 #define vmemdup_user memdup_user
 #define vmemdup_array_user memdup_array_user
 unsigned long clear_user(void *to, unsigned long size);
+void pagefault_disable(void);
+void pagefault_enable(void);
+size_t fault_in_writeable(char *to, size_t size);
+#define fault_in_safe_writeable fault_in_writeable
+#define __copy_to_user copy_to_user
+#define __copy_to_user_inatomic copy_to_user
+#define __put_user put_user
+static inline long copy_to_user_nofault(void *to, const void *from, size_t size)
+{
+    pagefault_disable();
+    size = copy_to_user(to, from, size);
+    pagefault_enable();
+    return size ? -EFAULT : 0;
+}
 #define access_ok(address, size) 1
 #define u64_to_user_ptr(address) ((void *)(uintptr_t)(address))
 #define put_user(value, to)                                                                        \

@@ -212,6 +212,7 @@ int kstrtobool(const char *text, bool *result);
 #define kstrtou8(text, base, result) __kstrto(text, base, result, u8)
 #define kstrtou16(text, base, result) __kstrto(text, base, result, u16)
 #define kstrtos16(text, base, result) __kstrto(text, base, result, s16)
+bool sysfs_streq(const char *a, const char *b);
 void *memchr_inv(const void *bytes, int value, size_t size);
 ssize_t __strscpy(char *to, const char *from, size_t size, bool pad);
 #define __size_or(to, size, ...) size

@@ -32,6 +32,7 @@ static inline void list_del_init(struct list_head *item)
 #define list_is_first(item, head) ((item)->prev == (head))
 #define list_is_last(item, head) ((item)->next == (head))
 #define list_move_tail(item, head) ({ struct list_head *__item = (item); list_del(__item); list_add_tail(__item, head); })
+#define list_is_singular(head) (!list_empty(head) && (head)->next == (head)->prev)
 #define list_for_each(at, head) for (at = (head)->next; at != (head); at = at->next)
 #define list_next_entry(at, member) list_entry((at)->member.next, typeof(*(at)), member)
 #define list_for_each_entry(at, head, member)                                                      \

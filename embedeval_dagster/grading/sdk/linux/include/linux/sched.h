@@ -142,6 +142,11 @@ void wake_up_interruptible(wait_queue_head_t *queue);
     __wait_event(queue, condition, true, timeout)
 #define wait_event_killable(queue, condition) (wait_event(queue, condition), 0)
 #define wait_event_killable_timeout wait_event_timeout
+#define __wait_ktime(queue, condition, interruptible, time)                                        \
+    ({ long __end = __wait_event(queue, condition, interruptible, ktime_to_ms(time));              \
+       __end > 0 ? 0 : __end ?: -ETIME; })
+#define wait_event_hrtimeout(queue, condition, time) __wait_ktime(queue, condition, false, time)
+#define wait_event_interruptible_hrtimeout(queue, condition, time) __wait_ktime(queue, condition, true, time)
 /* Exclusive waiters are all woken, which a correct waiter cannot tell from the real thing. */
 #define wait_event_interruptible_exclusive wait_event_interruptible
 #define wake_up_interruptible_sync wake_up_interruptible
