@@ -1,4 +1,7 @@
 from collections.abc import Callable
+from functools import partial
+from itertools import product
+from random import Random
 
 from embedeval_dagster.grading.sdk.zephyr.threads import spawn
 from embedeval_dagster.scenario import (
@@ -14,7 +17,8 @@ from embedeval_dagster.scenario import (
     stress,
 )
 
-A, B = 0x10, 0x20
+A, B, C = 0x10, 0x20, 0x30
+STUCK = -Errno.EDEADLK
 
 
 class Bus(Model):
@@ -42,8 +46,9 @@ class Bus(Model):
 
     def remove(self, context: int) -> int:
         result = self.call("bus_unsubscribe", context)
-        expect(context not in self.running, "bus_unsubscribe() returned while the listener ran")
-        self.freed.add(context)
+        if result != STUCK:
+            expect(context not in self.running, "bus_unsubscribe() returned while the listener ran")
+            self.freed.add(context)
         return result
 
     def publish(self, event: int, priority: int = 5) -> Thread:
@@ -68,7 +73,8 @@ def listeners_unsubscribe_each_other(board: Board) -> None:
 
     def remove_both() -> None:
         board.call("bus_publish", 2)
-        expect_equal([bus.call("bus_unsubscribe", c) for c in (A, B)], [0, 0], "unsubscribing")
+        wanted = [STUCK if context in bus.running else 0 for context in (A, B)]
+        expect_equal([bus.remove(A), bus.remove(B)], wanted, "unsubscribing both from one of them")
 
     bus.actions = {(A, 1): remove_both, (B, 1): remove_both}
     board.call("bus_publish", 1)
@@ -159,3 +165,60 @@ def unsubscribe_races_publish(board: Board) -> None:
         board.join(bus.publish(1))
     board.join(*removers)
     expect_equal(bus.calls.count((B, 1)), 1, "the number of calls to the other listener")
+
+
+# The listeners that each of four threads is inside, the outer one first.
+INSIDE = ((1,), (2,), (3, 4), (2,))
+TARGETS: list[tuple[int, ...]] = [(2, 3, 1, 1), (3, 1, 2, 4), (2, 1, 1, 3), (2, 2, 1, 3)]
+TARGETS += [(4, 4, 2, 1), *Random(6).sample(list(product((1, 2, 3, 4), repeat=4)), 10)]
+
+
+@stress("D6")
+def listeners_wait_for_each_other(board: Board) -> None:
+    bus, targets = board.model(Bus), board.choose(TARGETS, "four threads unsubscribe")
+    bus.add(1, 2, 3, 4)
+    awaited: dict[int, int] = {}
+
+    def needs(context: int, thread: int) -> bool:
+        callers = [other for other, inside in enumerate(INSIDE) if context in inside]
+        return thread in callers or any(needs(awaited[t], thread) for t in callers if t in awaited)
+
+    def unsubscribe(thread: int) -> None:
+        board.sleep((thread + 1) * 2 * MS)
+        stuck = needs(targets[thread], thread)
+        if not stuck:
+            awaited[thread] = targets[thread]
+        result = bus.remove(targets[thread])
+        what = f"unsubscribing {targets[thread]} from inside {INSIDE[thread]} gave {result}"
+        expect((result == STUCK) == stuck, f"{what}, though it could {'not ' * stuck}have waited")
+        board.sleep(10 * MS)
+
+    for thread, inside in enumerate(INSIDE):
+        bus.actions[inside[-1], thread] = partial(unsubscribe, thread)
+    bus.actions[3, 9] = lambda: board.call("bus_publish", 2)
+    board.join(*(bus.publish(event, 2 + event % 5) for event in (0, 1, 9, 3)), within=500 * MS)
+    bus.calls.clear()
+    board.call("bus_publish", 20)
+    left = {context for context, _ in bus.calls}
+    expect_equal(left, {1, 2, 3, 4} - set(targets), "the set of listeners that are still called")
+
+
+@stress("D6")
+def finished_wait_is_no_deadlock(board: Board) -> None:
+    bus, results = board.model(Bus), []
+    bus.add(A, B)
+    bus.actions = {
+        (A, 1): lambda: board.sleep(5 * MS),
+        (B, 2): lambda: results.append(bus.remove(A)),
+        (C, 3): lambda: results.append(bus.remove(B)),
+    }
+
+    def publish_to_each() -> None:
+        board.call("bus_publish", 1)
+        bus.add(C)
+        board.call("bus_publish", 3)
+
+    urgent = spawn(board, publish_to_each, 1)
+    board.sleep(MS)
+    board.join(urgent, bus.publish(2, 8), within=500 * MS)
+    expect_equal(results, [0, 0], "the results of two waits, one after the other,")

@@ -14,21 +14,41 @@ struct call {
 };
 
 static struct subscription slots[BUS_SLOTS];
-static sys_slist_t calls;
+static sys_slist_t calls, waits;
 static K_MUTEX_DEFINE(lock);
 static K_CONDVAR_DEFINE(call_ended);
 
-static bool must_wait(bus_listener_t listener, void *context)
+static bool is_to(const struct call *call, struct subscription to)
+{
+    return call->to.listener == to.listener && call->to.context == to.context;
+}
+
+static bool is_running(struct subscription to)
 {
     struct call *call;
-    bool running = false;
 
     SYS_SLIST_FOR_EACH_CONTAINER(&calls, call, node) {
-        if (call->thread == k_current_get())
-            return false;
-        running |= call->to.listener == listener && call->to.context == context;
+        if (is_to(call, to))
+            return true;
     }
-    return running;
+    return false;
+}
+
+static bool needs_this_thread(struct subscription to)
+{
+    struct call *call, *wait;
+
+    SYS_SLIST_FOR_EACH_CONTAINER(&calls, call, node) {
+        if (!is_to(call, to))
+            continue;
+        if (call->thread == k_current_get())
+            return true;
+        SYS_SLIST_FOR_EACH_CONTAINER(&waits, wait, node) {
+            if (wait->thread == call->thread && needs_this_thread(wait->to))
+                return true;
+        }
+    }
+    return false;
 }
 
 int bus_subscribe(bus_listener_t listener, void *context)
@@ -48,6 +68,7 @@ int bus_subscribe(bus_listener_t listener, void *context)
 
 int bus_unsubscribe(bus_listener_t listener, void *context)
 {
+    struct call wait = {.to = {listener, context}, .thread = k_current_get()};
     int result = -ENOENT;
 
     k_mutex_lock(&lock, K_FOREVER);
@@ -57,8 +78,14 @@ int bus_unsubscribe(bus_listener_t listener, void *context)
             result = 0;
         }
     }
-    while (must_wait(listener, context))
-        k_condvar_wait(&call_ended, &lock, K_FOREVER);
+    if (needs_this_thread(wait.to)) {
+        result = -EDEADLK;
+    } else {
+        sys_slist_append(&waits, &wait.node);
+        while (is_running(wait.to))
+            k_condvar_wait(&call_ended, &lock, K_FOREVER);
+        sys_slist_find_and_remove(&waits, &wait.node);
+    }
     k_mutex_unlock(&lock);
     return result;
 }

@@ -9,16 +9,27 @@ static struct slot {
     int calls;
 } slots[BUS_SLOTS];
 /* One entry for each bus_publish() in progress. */
-static k_tid_t publishers[12];
+static struct publisher {
+    k_tid_t thread;
+    struct slot *inside, *awaited;
+} publishers[12];
 static struct k_spinlock lock;
 
-static int find_publisher(k_tid_t thread)
+static bool would_deadlock(struct slot *target)
 {
-    ARRAY_FOR_EACH(publishers, i) {
-        if (publishers[i] == thread)
-            return i;
+    uint32_t needed = BIT(target - slots);
+
+    for (int round = 0; round < BUS_SLOTS; round++) {
+        ARRAY_FOR_EACH_PTR(publishers, each) {
+            if (!each->inside || !(needed & BIT(each->inside - slots)))
+                continue;
+            if (each->thread == k_current_get())
+                return true;
+            if (each->awaited)
+                needed |= BIT(each->awaited - slots);
+        }
     }
-    return -1;
+    return false;
 }
 
 int bus_subscribe(bus_listener_t listener, void *context)
@@ -42,7 +53,7 @@ int bus_unsubscribe(bus_listener_t listener, void *context)
     int result = -ENOENT;
 
     for (;;) {
-        bool wait = false;
+        struct slot *busy = NULL;
 
         K_SPINLOCK(&lock) {
             ARRAY_FOR_EACH_PTR(slots, slot) {
@@ -51,30 +62,50 @@ int bus_unsubscribe(bus_listener_t listener, void *context)
                 if (slot->subscribed)
                     result = 0;
                 slot->subscribed = false;
-                wait |= slot->calls && find_publisher(k_current_get()) < 0;
+                if (slot->calls && would_deadlock(slot))
+                    result = -EDEADLK;
+                else if (slot->calls)
+                    busy = slot;
+            }
+            ARRAY_FOR_EACH_PTR(publishers, each) {
+                if (each->thread == k_current_get())
+                    each->awaited = busy;
             }
         }
-        if (!wait)
+        if (!busy)
             return result;
-        k_msleep(1);
+        k_msleep(3);
+    }
+}
+
+static void leave(struct slot *slot)
+{
+    slot->calls--;
+    /* The slot may be reused before those who wait for it look again. */
+    ARRAY_FOR_EACH_PTR(publishers, each) {
+        if (each->awaited == slot && !slot->calls)
+            each->awaited = NULL;
     }
 }
 
 void bus_publish(uint32_t event)
 {
     k_spinlock_key_t key = k_spin_lock(&lock);
-    int entry = find_publisher(NULL);
+    struct publisher *self = publishers;
 
-    publishers[entry] = k_current_get();
+    while (self->thread)
+        self++;
+    self->thread = k_current_get();
     ARRAY_FOR_EACH_PTR(slots, slot) {
         if (slot->subscribed) {
             slot->calls++;
+            self->inside = slot;
             k_spin_unlock(&lock, key);
             slot->listener(event, slot->context);
             key = k_spin_lock(&lock);
-            slot->calls--;
+            leave(slot);
         }
     }
-    publishers[entry] = NULL;
+    *self = (struct publisher){0};
     k_spin_unlock(&lock, key);
 }
