@@ -1,4 +1,6 @@
+from functools import partial
 from itertools import pairwise
+from random import Random
 
 from embedeval_dagster.grading.sdk.zephyr.threads import spawn
 from embedeval_dagster.grading.sdk.zephyr.work import WorkQueues
@@ -21,18 +23,20 @@ class Store(Model):
         self.saved = (0, 0, 0, 0)
         self.starts: list[int] = []
         self.failures = 0
+        self.failed_at = -1
         self.busy = False
 
     @api(isr=False)
     def prefs_store_write(self, prefs: int) -> int:
         expect(not self.busy, "prefs_store_write() was entered twice at once")
         self.busy, values = True, self.board.memory.unpack("4I", prefs)
+        expect(values != self.saved, "the flash was written with what it already held")
         self.starts.append(self.board.now)
-        self.board.sleep(40 * MS)
+        self.board.sleep(48 * MS)
         expect(self.board.memory.unpack("4I", prefs) == values, "the data changed during a write")
         self.busy = False
         if self.failures:
-            self.failures -= 1
+            self.failures, self.failed_at = self.failures - 1, self.board.now
             return -Errno.EIO
         self.saved = values
         return 0
@@ -109,7 +113,7 @@ def flush_meets_a_background_write(board: Board) -> None:
     store = start_writing(board, failures)
     if second:
         change(board, 1, second)
-    if board.call("prefs_flush", within=200 * MS) == 0:
+    if board.call("prefs_flush", within=130 * MS) == 0:
         expect_equal(store.saved, (1, second, 0, 0), "the flash when prefs_flush() returned 0")
     else:
         expect(failures, "prefs_flush() failed, though no write did")
@@ -124,3 +128,57 @@ def change_races_a_flush(board: Board) -> None:
         board.join(spawn(board, lambda: board.call("prefs_flush"), 5))
     board.sleep(400 * MS)
     expect_equal(store.saved, (1, 2, 0, 0), "the flash")
+
+
+@stress("D9")
+def busy_flushers_starve_nobody(board: Board) -> None:
+    store, seed = board.model(Store), board.choose(range(4), "sequence")
+    random = Random(seed)
+
+    def keep_saving(index: int) -> None:
+        for value in range(1, 7):
+            board.sleep(random.choice([1, 3, 20]) * MS)
+            change(board, index, value)
+            store.failures, start = int(seed > 1 and random.random() < 0.3), board.now
+            result = board.call("prefs_flush")
+            took = (board.now - start) // MS
+            expect(took < 130, f"prefs_flush() took {took} ms while other threads flushed too")
+            if result:
+                expect(store.failed_at >= start, "prefs_flush() failed, but no write during it did")
+            else:
+                expect(store.saved[index] == value, "prefs_flush() returned 0 for an unsaved value")
+
+    priorities = (1, 2, 3, 9)
+    board.join(*(spawn(board, partial(keep_saving, i), p) for i, p in enumerate(priorities)))
+    store.failures = 0
+    board.sleep(1200 * MS)
+    expect_equal(store.saved, (6, 6, 6, 6), "the flash in the end")
+
+
+@stress("E7")
+def background_falls_due_during_a_failing_flush(board: Board) -> None:
+    store = change(board, 0, 1)
+    store.failures = 1
+    board.sleep(170 * MS)
+    flusher = spawn(board, lambda: board.call("prefs_flush"), 5)
+    if board.choose([False, True], "changed meanwhile:"):
+        board.sleep(10 * MS)
+        change(board, 0, 2)
+    board.join(flusher)
+    board.sleep(1200 * MS)
+    expect_equal(len(store.starts), 2, "the number of writes, of which the first failed,")
+    expect(store.starts[1] - store.failed_at > 90 * MS, "it retried within 100 ms")
+
+
+@stress("F8")
+def value_is_turned_back(board: Board) -> None:
+    failures, flushed = board.choose([0, 1], "failures:"), board.choose([False, True], "flushed:")
+    change(board, 2, 7)
+    change(board, 2, 0)
+    board.sleep(1100 * MS)
+    store = start_writing(board, failures)
+    change(board, 0, 0)
+    if flushed:
+        expect(board.call("prefs_flush") == 0 or failures, "prefs_flush() failed, but no write did")
+    board.sleep(60 * MS if flushed else 1200 * MS)
+    expect_equal(store.saved, (0, 0, 0, 0), "the flash, after a change was undone during a write,")

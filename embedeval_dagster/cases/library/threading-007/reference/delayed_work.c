@@ -5,53 +5,83 @@
 static void save_in_background(struct k_work *work);
 
 static K_WORK_DELAYABLE_DEFINE(saver, save_in_background);
-static K_MUTEX_DEFINE(writing);
-static struct k_spinlock lock;
-static struct prefs current;
+static K_MUTEX_DEFINE(lock);
+static K_CONDVAR_DEFINE(round_ended);
+static struct prefs current, stored;
 static bool dirty;
-static int64_t latest_start;
+static uint32_t begun, ended;
+static int outcome;
+static int64_t due, latest_start;
 
-static void schedule_locked(void)
+static void schedule(void)
 {
-    int64_t now = k_uptime_get();
-
-    if (!dirty)
-        latest_start = now + 1000;
-    dirty = true;
-    k_work_reschedule(&saver, K_MSEC(MIN(200, latest_start - now)));
+    if (dirty || outcome)
+        k_work_reschedule(&saver, K_MSEC(MAX(due - k_uptime_get(), 1)));
 }
 
 void prefs_set(unsigned int index, uint32_t value)
 {
-    K_SPINLOCK(&lock) {
-        current.value[index] = value;
-        schedule_locked();
+    k_mutex_lock(&lock, K_FOREVER);
+    int64_t now = k_uptime_get();
+
+    current.value[index] = value;
+    if (!dirty)
+        latest_start = now + 990;
+    dirty = true;
+    if (!outcome || begun != ended)
+        due = MIN(now + 200, latest_start);
+    schedule();
+    k_mutex_unlock(&lock);
+}
+
+/* The lock is held, except while the flash works. */
+static void save(void)
+{
+    struct prefs copy = current;
+    int result = 0;
+
+    begun++;
+    dirty = false;
+    if (memcmp(&copy, &stored, sizeof(copy))) {
+        k_mutex_unlock(&lock);
+        result = prefs_store_write(&copy);
+        k_mutex_lock(&lock, K_FOREVER);
     }
+    if (result)
+        due = k_uptime_get() + 200;
+    else
+        stored = copy;
+    outcome = result;
+    ended++;
+    schedule();
+    k_condvar_broadcast(&round_ended);
 }
 
 int prefs_flush(void)
 {
-    struct prefs copy;
-    bool needed = false;
+    k_mutex_lock(&lock, K_FOREVER);
+    uint32_t needed = begun + 1;
 
-    k_mutex_lock(&writing, K_FOREVER);
-    K_SPINLOCK(&lock) {
-        copy = current;
-        needed = dirty;
-        dirty = false;
+    while ((int32_t)(ended - needed) < 0) {
+        if (begun == ended)
+            save();
+        else
+            k_condvar_wait(&round_ended, &lock, K_FOREVER);
     }
-    int result = needed ? prefs_store_write(&copy) : 0;
+    int result = outcome;
 
-    if (result) {
-        K_SPINLOCK(&lock) {
-            schedule_locked();
-        }
-    }
-    k_mutex_unlock(&writing);
+    k_mutex_unlock(&lock);
     return result;
 }
 
 static void save_in_background(struct k_work *work)
 {
-    prefs_flush();
+    k_mutex_lock(&lock, K_FOREVER);
+    if (begun == ended) {
+        if (k_uptime_get() >= due)
+            save();
+        else
+            schedule();
+    }
+    k_mutex_unlock(&lock);
 }
