@@ -2,57 +2,80 @@
 
 #include "gas.h"
 
-static K_MUTEX_DEFINE(lock);
-static K_CONDVAR_DEFINE(finished);
-static bool measuring, cached, outdated;
-static uint32_t completed, value;
-static int outcome;
+struct reader {
+    sys_snode_t node;
+    struct k_sem wake;
+    uint64_t room;
+    bool answered;
+    int result;
+    uint32_t ppm;
+};
+
+static sys_slist_t readers;
+static k_tid_t measurer;
+static uint64_t room;
+static bool cached;
+static uint32_t value;
 static uint32_t measured_at;
 
 static void measure(void)
 {
-    uint32_t fresh = 0;
+    int own_priority = k_thread_priority_get(k_current_get());
+    uint64_t measured_room = room;
+    uint32_t ppm = 0;
+    struct reader *each, *next;
 
-    measuring = true;
-    outdated = false;
-    k_mutex_unlock(&lock);
-    int result = gas_measure(&fresh);
+    measurer = k_current_get();
+    k_sched_unlock();
+    int result = gas_measure(&ppm);
 
-    k_mutex_lock(&lock, K_FOREVER);
-    outcome = result;
-    value = fresh;
-    cached = result == 0 && !outdated;
+    k_sched_lock();
+    cached = !result && room == measured_room;
+    value = ppm;
     measured_at = k_uptime_get_32();
-    measuring = false;
-    completed++;
-    k_condvar_broadcast(&finished);
+    SYS_SLIST_FOR_EACH_CONTAINER_SAFE(&readers, each, next, node) {
+        if (each->room <= measured_room) {
+            sys_slist_find_and_remove(&readers, &each->node);
+            each->answered = true;
+            each->result = result;
+            each->ppm = ppm;
+        }
+        k_sem_give(&each->wake);
+    }
+    k_thread_priority_set(measurer, own_priority);
+    measurer = NULL;
 }
 
 int gas_read(uint32_t *ppm)
 {
-    k_mutex_lock(&lock, K_FOREVER);
-    if (!cached || k_uptime_get_32() - measured_at >= 1000) {
-        uint32_t wanted = completed + (measuring && outdated ? 2 : 1);
+    int priority = k_thread_priority_get(k_current_get());
 
-        while ((int32_t)(completed - wanted) < 0) {
-            if (measuring)
-                k_condvar_wait(&finished, &lock, K_FOREVER);
-            else
+    k_sched_lock();
+    struct reader self = {.room = room, .ppm = value};
+
+    if (!cached || k_uptime_get_32() - measured_at >= 1000) {
+        k_sem_init(&self.wake, 0, 1);
+        sys_slist_append(&readers, &self.node);
+        while (!self.answered) {
+            if (!measurer) {
                 measure();
+                continue;
+            }
+            if (priority < k_thread_priority_get(measurer))
+                k_thread_priority_set(measurer, priority);
+            k_sem_take(&self.wake, K_FOREVER);
         }
     }
-    int result = outcome;
-
-    if (!result)
-        *ppm = value;
-    k_mutex_unlock(&lock);
-    return result;
+    k_sched_unlock();
+    if (!self.result)
+        *ppm = self.ppm;
+    return self.result;
 }
 
 void gas_invalidate(void)
 {
-    k_mutex_lock(&lock, K_FOREVER);
+    k_sched_lock();
+    room++;
     cached = false;
-    outdated = true;
-    k_mutex_unlock(&lock);
+    k_sched_unlock();
 }

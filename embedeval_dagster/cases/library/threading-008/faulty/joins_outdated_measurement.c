@@ -2,57 +2,86 @@
 
 #include "gas.h"
 
-static K_MUTEX_DEFINE(lock);
-static K_CONDVAR_DEFINE(finished);
-static bool measuring, cached, outdated;
-static uint32_t completed, value;
-static int outcome;
-static int64_t good_until;
+static struct measurement {
+    struct k_mutex running;
+    uint32_t ppm;
+    int result;
+    uint8_t users;
+    bool outdated;
+} pool[12];
+static struct measurement *current, *next;
+static uint32_t value;
+static k_timepoint_t good_until;
 
-static void measure(void)
+static struct measurement *join(void)
 {
-    uint32_t fresh = 0;
+    struct measurement *mine = current ? current : next;
 
-    measuring = true;
-    outdated = false;
-    k_mutex_unlock(&lock);
-    int result = gas_measure(&fresh);
+    if (!mine) {
+        for (mine = pool; mine->users; mine++) {
+        }
+        *mine = (struct measurement){0};
+        k_mutex_init(&mine->running);
+        next = mine;
+    }
+    mine->users++;
+    return mine;
+}
 
-    k_mutex_lock(&lock, K_FOREVER);
-    outcome = result;
-    value = fresh;
-    cached = result == 0 && !outdated;
-    good_until = k_uptime_get() + 1000;
-    measuring = false;
-    completed++;
-    k_condvar_broadcast(&finished);
+static void measure(struct measurement *mine)
+{
+    k_mutex_lock(&mine->running, K_FOREVER);
+    current = mine;
+    next = NULL;
+    k_sched_unlock();
+    mine->result = gas_measure(&mine->ppm);
+    k_sched_lock();
+    if (!mine->result && !mine->outdated) {
+        value = mine->ppm;
+        good_until = sys_timepoint_calc(K_SECONDS(1));
+    }
+    current = NULL;
+    k_mutex_unlock(&mine->running);
+}
+
+static void await(struct measurement *other)
+{
+    other->users++;
+    k_mutex_lock(&other->running, K_FOREVER);
+    k_mutex_unlock(&other->running);
+    other->users--;
 }
 
 int gas_read(uint32_t *ppm)
 {
-    k_mutex_lock(&lock, K_FOREVER);
-    if (!cached || k_uptime_get() >= good_until) {
-        uint32_t wanted = completed + 1;
+    int result = 0;
 
-        while ((int32_t)(completed - wanted) < 0) {
-            if (measuring)
-                k_condvar_wait(&finished, &lock, K_FOREVER);
+    k_sched_lock();
+    if (sys_timepoint_expired(good_until)) {
+        struct measurement *mine = join();
+
+        while (mine == current || mine == next) {
+            if (current)
+                await(current);
             else
-                measure();
+                measure(mine);
         }
-    }
-    int result = outcome;
-
-    if (!result)
+        result = mine->result;
+        if (!result)
+            *ppm = mine->ppm;
+        mine->users--;
+    } else {
         *ppm = value;
-    k_mutex_unlock(&lock);
+    }
+    k_sched_unlock();
     return result;
 }
 
 void gas_invalidate(void)
 {
-    k_mutex_lock(&lock, K_FOREVER);
-    cached = false;
-    outdated = true;
-    k_mutex_unlock(&lock);
+    k_sched_lock();
+    good_until = sys_timepoint_calc(K_NO_WAIT);
+    if (current)
+        current->outdated = true;
+    k_sched_unlock();
 }
