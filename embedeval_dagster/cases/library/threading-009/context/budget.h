@@ -6,3 +6,4 @@
 
 int budget_take(uint32_t ma, uint32_t timeout_ms);
 void budget_give(uint32_t ma);
+void budget_set_limit(uint32_t ma);

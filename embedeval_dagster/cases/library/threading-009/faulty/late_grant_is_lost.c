@@ -4,52 +4,61 @@
 
 struct request {
     sys_snode_t node;
-    struct k_sem served;
+    struct k_sem decided;
     uint32_t ma;
 };
 
 static struct k_spinlock lock;
 static sys_slist_t waiting;
-static uint32_t free_ma = BUDGET_MA;
+static uint32_t used_ma, limit_ma = BUDGET_MA;
 
 static void serve_locked(void)
 {
-    struct request *oldest;
+    struct request *each, *next;
 
-    while ((oldest = SYS_SLIST_PEEK_HEAD_CONTAINER(&waiting, oldest, node)) &&
-           oldest->ma <= free_ma) {
-        free_ma -= oldest->ma;
-        sys_slist_get(&waiting);
-        k_sem_give(&oldest->served);
+    SYS_SLIST_FOR_EACH_CONTAINER_SAFE(&waiting, each, next, node) {
+        if (each->ma > limit_ma)
+            continue;
+        if (used_ma + each->ma > limit_ma)
+            break;
+        used_ma += each->ma;
+        sys_slist_find_and_remove(&waiting, &each->node);
+        k_sem_give(&each->decided);
     }
 }
 
 int budget_take(uint32_t ma, uint32_t timeout_ms)
 {
     struct request request = {.ma = ma};
-    int result = 0;
 
     if (ma == 0 || ma > BUDGET_MA)
         return -EINVAL;
-    k_sem_init(&request.served, 0, 1);
+    k_sem_init(&request.decided, 0, 1);
     K_SPINLOCK(&lock) {
         sys_slist_append(&waiting, &request.node);
         serve_locked();
     }
-    if (k_sem_take(&request.served, K_MSEC(timeout_ms)) == 0)
+    if (k_sem_take(&request.decided, K_MSEC(timeout_ms)) == 0)
         return 0;
     K_SPINLOCK(&lock) {
         sys_slist_find_and_remove(&waiting, &request.node);
-        result = -EAGAIN;
         serve_locked();
     }
-    return result;
+    return -EAGAIN;
 }
 
 void budget_give(uint32_t ma)
 {
     K_SPINLOCK(&lock) {
-        free_ma += ma;
+        used_ma -= ma;
+        serve_locked();
+    }
+}
+
+void budget_set_limit(uint32_t ma)
+{
+    K_SPINLOCK(&lock) {
+        limit_ma = ma;
         serve_locked();
     }
 }

@@ -4,53 +4,78 @@
 
 struct request {
     sys_snode_t node;
-    struct k_sem served;
+    struct k_sem decided;
+    struct k_timer expiry;
     uint32_t ma;
+    int result;
 };
 
 static struct k_spinlock lock;
 static sys_slist_t waiting;
-static uint32_t free_ma = BUDGET_MA;
+static uint32_t used_ma, limit_ma = BUDGET_MA;
 
 static void serve_locked(void)
 {
-    struct request *oldest;
+    struct request *each, *next;
 
-    while ((oldest = SYS_SLIST_PEEK_HEAD_CONTAINER(&waiting, oldest, node)) &&
-           oldest->ma <= free_ma) {
-        free_ma -= oldest->ma;
-        sys_slist_get(&waiting);
-        k_sem_give(&oldest->served);
+    SYS_SLIST_FOR_EACH_CONTAINER_SAFE(&waiting, each, next, node) {
+        if (each->ma > limit_ma)
+            continue;
+        if (used_ma + each->ma > limit_ma)
+            break;
+        used_ma += each->ma;
+        each->result = 0;
+        sys_slist_find_and_remove(&waiting, &each->node);
+        k_sem_give(&each->decided);
+    }
+}
+
+/* A timer withdraws the request, since its thread may not get the CPU in time. */
+static void expire(struct k_timer *timer)
+{
+    struct request *request = CONTAINER_OF(timer, struct request, expiry);
+
+    K_SPINLOCK(&lock) {
+        sys_slist_find_and_remove(&waiting, &request->node);
+        serve_locked();
+        k_sem_give(&request->decided);
     }
 }
 
 int budget_take(uint32_t ma, uint32_t timeout_ms)
 {
-    struct request request = {.ma = ma};
-    int result = 0;
+    struct request request = {.ma = ma, .result = -EAGAIN};
 
     if (ma == 0 || ma > BUDGET_MA)
         return -EINVAL;
-    k_sem_init(&request.served, 0, 1);
+    k_sem_init(&request.decided, 0, 1);
+    k_timer_init(&request.expiry, expire, NULL);
     K_SPINLOCK(&lock) {
         sys_slist_append(&waiting, &request.node);
         serve_locked();
+        if (timeout_ms)
+            k_timer_start(&request.expiry, K_MSEC(timeout_ms), K_NO_WAIT);
+        else
+            sys_slist_find_and_remove(&waiting, &request.node);
     }
-    if (k_sem_take(&request.served, K_MSEC(timeout_ms)) == 0)
-        return 0;
-    K_SPINLOCK(&lock) {
-        /* It may have been served between the timeout and here. */
-        if (sys_slist_find_and_remove(&waiting, &request.node))
-            result = -EAGAIN;
-        serve_locked();
-    }
-    return result;
+    if (timeout_ms)
+        k_sem_take(&request.decided, K_FOREVER);
+    k_timer_stop(&request.expiry);
+    return request.result;
 }
 
 void budget_give(uint32_t ma)
 {
     K_SPINLOCK(&lock) {
-        free_ma += ma;
+        used_ma -= ma;
+        serve_locked();
+    }
+}
+
+void budget_set_limit(uint32_t ma)
+{
+    K_SPINLOCK(&lock) {
+        limit_ma = ma;
         serve_locked();
     }
 }
