@@ -2,46 +2,66 @@
 
 #include "alarm.h"
 
-struct entry {
-    uint32_t dropped_before;
-    uint16_t code;
+#define ROOM 8
+
+union state {
+    atomic_val_t word;
+    struct {
+        uint32_t head : 3, used : 4, dropped : 25;
+    };
 };
 
-K_MSGQ_DEFINE(entries, sizeof(struct entry), 8, 4);
-static K_SEM_DEFINE(raised, 0, 1);
-static struct k_spinlock lock;
-static uint32_t dropped;
+static atomic_t shared;
+static struct entry {
+    atomic_t ready;
+    uint16_t code;
+} ring[ROOM];
 
 void alarm_raise(uint16_t code)
 {
-    K_SPINLOCK(&lock) {
-        struct entry entry = {0, code};
+    unsigned int key = irq_lock();
+    union state old, new;
 
-        if (k_msgq_put(&entries, &entry, K_NO_WAIT))
-            dropped++;
+    do {
+        new.word = old.word = atomic_get(&shared);
+        if (old.used == ROOM) {
+            new.dropped++;
+        } else {
+            new.head++;
+            new.used++;
+        }
+    } while (!atomic_cas(&shared, old.word, new.word));
+    if (old.used < ROOM) {
+        ring[old.head].code = code;
+        atomic_set(&ring[old.head].ready, 1);
     }
-    k_sem_give(&raised);
+    irq_unlock(key);
+}
+
+static void send_gap(uint32_t dropped)
+{
+    while (dropped && uplink_send_gap(dropped))
+        k_msleep(100);
 }
 
 static void sender(void *a, void *b, void *c)
 {
-    for (;;) {
-        struct entry entry;
-        bool has_alarm = false;
+    for (unsigned int tail = 0;;) {
+        struct entry *entry = &ring[tail];
+        union state old = {.word = atomic_get(&shared)}, new = old;
 
-        K_SPINLOCK(&lock) {
-            has_alarm = k_msgq_get(&entries, &entry, K_NO_WAIT) == 0;
-            if (!has_alarm) {
-                entry.dropped_before = dropped;
-                dropped = 0;
-            }
+        if (atomic_clear(&entry->ready)) {
+            while (uplink_send_alarm(entry->code))
+                k_msleep(100);
+            tail = (tail + 1) % ROOM;
+            atomic_sub(&shared, (union state){.used = 1}.word);
+        } else if (!old.used && old.dropped) {
+            new.dropped = 0;
+            if (atomic_cas(&shared, old.word, new.word))
+                send_gap(old.dropped);
+        } else {
+            k_msleep(15);
         }
-        while (entry.dropped_before && uplink_send_gap(entry.dropped_before))
-            k_msleep(100);
-        while (has_alarm && uplink_send_alarm(entry.code))
-            k_msleep(100);
-        if (!has_alarm)
-            k_sem_take(&raised, K_FOREVER);
     }
 }
 

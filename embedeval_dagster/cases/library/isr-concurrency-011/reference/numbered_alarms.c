@@ -2,53 +2,65 @@
 
 #include "alarm.h"
 
-#define ROOM 4
+#define ROOM 8
 
 static void send_next(struct k_work *work);
 
 static K_WORK_DELAYABLE_DEFINE(sender, send_next);
-static struct {
+static volatile struct {
     uint32_t number;
     uint16_t code;
-} ring[ROOM];
-static uint32_t head, tail, raised, reported;
-static k_timepoint_t rested;
+} slots[ROOM];
+static atomic_t taken, raised;
+static uint32_t reported;
 
+/* Every alarm gets a number, and those that find a slot leave it there. The rest are gaps. */
 void alarm_raise(uint16_t code)
 {
     unsigned int key = irq_lock();
+    uint32_t number = atomic_inc(&raised);
 
-    if (head - tail < ROOM) {
-        ring[head % ROOM].number = raised;
-        ring[head++ % ROOM].code = code;
+    for (int i = 0; i < ROOM; i++) {
+        if (!atomic_test_and_set_bit(&taken, i)) {
+            slots[i].number = number;
+            slots[i].code = code;
+            break;
+        }
     }
-    raised++;
     irq_unlock(key);
-    k_work_schedule(&sender, K_NO_WAIT);
 }
 
+/* No thread runs in the middle of a raise, so each number below `raised` is settled. */
 static void send_next(struct k_work *work)
 {
-    /* An alarm may have queued this handler again while a failing send blocked. */
-    if (!sys_timepoint_expired(rested)) {
-        k_work_reschedule(&sender, sys_timepoint_timeout(rested));
-        return;
-    }
-    unsigned int key = irq_lock();
-    bool empty = head == tail;
-    uint32_t gap = (empty ? raised : ring[tail % ROOM].number) - reported;
+    uint32_t gap = (uint32_t)atomic_get(&raised) - reported;
+    atomic_val_t filled = atomic_get(&taken);
+    int oldest = -1;
 
-    irq_unlock(key);
-    if (empty && !gap)
-        return;
-    if (gap ? uplink_send_gap(gap) : uplink_send_alarm(ring[tail % ROOM].code)) {
-        rested = sys_timepoint_calc(K_MSEC(100));
-        k_work_reschedule(&sender, K_MSEC(100));
+    for (int i = 0; i < ROOM; i++) {
+        if (filled & BIT(i) && slots[i].number - reported < gap) {
+            gap = slots[i].number - reported;
+            oldest = i;
+        }
+    }
+    if (!gap && oldest < 0) {
+        k_work_schedule(&sender, K_MSEC(15));
         return;
     }
-    key = irq_lock();
+    if (gap ? uplink_send_gap(gap) : uplink_send_alarm(slots[oldest].code)) {
+        k_work_schedule(&sender, K_MSEC(100));
+        return;
+    }
+    if (!gap)
+        atomic_clear_bit(&taken, oldest);
     reported += gap ? gap : 1;
-    tail += !gap;
-    irq_unlock(key);
     k_work_schedule(&sender, K_NO_WAIT);
 }
+
+static int start_sending(void)
+{
+    k_work_schedule(&sender, K_NO_WAIT);
+    return 0;
+}
+
+SYS_INIT(start_sending, APPLICATION, CONFIG_APPLICATION_INIT_PRIORITY);
