@@ -6,6 +6,7 @@
 #define ARQ_MAX 32
 
 int arq_send(const uint8_t *data, size_t length);
+int arq_abort(void);
 void arq_on_ack(uint8_t number);
 
 /* Provided. */

@@ -2,45 +2,78 @@
 
 #include "arq.h"
 
-static K_SEM_DEFINE(idle, 1, 1);
+#define OPEN 1
+
 static K_SEM_DEFINE(loaded, 0, 1);
-static K_SEM_DEFINE(acknowledged, 0, 1);
-static uint8_t frame[ARQ_MAX];
+static K_SEM_DEFINE(settled, 0, 1);
+static K_MUTEX_DEFINE(on_air);
+static uint8_t frame[ARQ_MAX], current = 255;
 static size_t frame_length;
-static atomic_t awaited = -1;
+static bool unfinished;
+static atomic_t outcome;
 
 int arq_send(const uint8_t *data, size_t length)
 {
-    if (k_sem_take(&idle, K_NO_WAIT))
-        return -EBUSY;
-    memcpy(frame, data, length);
-    frame_length = length;
-    k_sem_give(&loaded);
-    return 0;
+    unsigned int key = irq_lock();
+    bool busy = unfinished;
+
+    if (!busy) {
+        unfinished = true;
+        memcpy(frame, data, length);
+        frame_length = length;
+        current++;
+        atomic_set(&outcome, OPEN);
+        k_sem_give(&loaded);
+    }
+    irq_unlock(key);
+    return busy ? -EBUSY : 0;
+}
+
+static bool settle(int result)
+{
+    unsigned int key = irq_lock();
+    bool first = atomic_cas(&outcome, OPEN, result);
+
+    if (first)
+        k_sem_give(&settled);
+    irq_unlock(key);
+    return first;
 }
 
 void arq_on_ack(uint8_t number)
 {
-    if (number == atomic_get(&awaited))
-        k_sem_give(&acknowledged);
+    if (number == current)
+        settle(0);
+}
+
+int arq_abort(void)
+{
+    bool aborted = settle(-ECANCELED);
+
+    k_mutex_lock(&on_air, K_FOREVER);
+    k_mutex_unlock(&on_air);
+    return aborted ? 0 : -ENOENT;
 }
 
 static void sender(void *a, void *b, void *c)
 {
-    for (uint8_t number = 0;; number++) {
-        int result = -ETIMEDOUT;
-
+    for (;;) {
         k_sem_take(&loaded, K_FOREVER);
-        atomic_set(&awaited, number);
-        for (int attempt = 0; attempt < 3 && result; attempt++) {
-            radio_tx(number, frame, frame_length);
-            k_sem_reset(&acknowledged);
-            if (k_sem_take(&acknowledged, K_MSEC(20)) == 0)
-                result = 0;
+        for (int attempt = 0; attempt < 3; attempt++) {
+            k_mutex_lock(&on_air, K_FOREVER);
+            if (atomic_get(&outcome) == OPEN)
+                radio_tx(current, frame, frame_length);
+            k_mutex_unlock(&on_air);
+            k_sem_reset(&settled);
+            if (k_sem_take(&settled, K_MSEC(20)) == 0)
+                break;
         }
-        k_sem_give(&idle);
+        settle(-ETIMEDOUT);
+        int result = atomic_get(&outcome);
+
+        unfinished = false;
         arq_on_done(result);
     }
 }
 
-K_THREAD_DEFINE(arq_thread, 1024, sender, NULL, NULL, NULL, 3, 0, 0);
+K_THREAD_DEFINE(arq_thread, 1024, sender, NULL, NULL, NULL, K_PRIO_COOP(10), 0, 0);
