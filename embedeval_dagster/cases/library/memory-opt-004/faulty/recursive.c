@@ -2,55 +2,58 @@
 
 #include "tlv.h"
 
+enum { MALFORMED = -1, OPENS = -2, CLOSES = -3 };
+
 static int read_header(const uint8_t *message, size_t *at, size_t end)
 {
     if (end - *at < 2)
-        return -1;
+        return MALFORMED;
+    uint8_t tag = message[*at];
     size_t size = message[*at + 1];
 
     *at += 2;
-    if (size >= 0x80) {
+    if (!tag)
+        return size ? MALFORMED : CLOSES;
+    if (size == 0x80)
+        return tag & TLV_CONSTRUCTED ? OPENS : MALFORMED;
+    if (size > 0x80) {
         size_t digits = size - 0x80;
 
-        if (digits < 1 || digits > 2 || end - *at < digits)
-            return -1;
+        if (digits > 2 || end - *at < digits)
+            return MALFORMED;
         for (size = 0; digits; digits--)
             size = size << 8 | message[(*at)++];
     }
-    return size <= end - *at ? (int)size : -1;
+    return size <= end - *at ? (int)size : MALFORMED;
 }
 
-static bool is_filled(const uint8_t *message, size_t at, size_t end)
-{
-    while (at < end) {
-        int size = read_header(message, &at, end);
-
-        if (size < 0)
-            return false;
-        at += size;
-    }
-    return true;
-}
-
-int tlv_count(const uint8_t *message, size_t length, uint8_t tag)
+static int walk(const uint8_t *message, size_t *at, size_t end, bool open, uint8_t owner,
+                uint8_t parent, uint8_t tag)
 {
     int count = 0;
 
-    if (!is_filled(message, 0, length))
-        return -EBADMSG;
-    for (size_t at = 0; at < length;) {
-        uint8_t found = message[at];
-        int size = read_header(message, &at, length);
+    while (*at < end) {
+        uint8_t found = message[*at];
+        int size = read_header(message, at, end), inner = 0;
 
-        count += found == tag;
-        if (found & TLV_CONSTRUCTED) {
-            int inner = tlv_count(message + at, size, tag);
-
-            if (inner < 0)
-                return inner;
-            count += inner;
-        }
-        at += size;
+        if (size == CLOSES && open)
+            return count;
+        if (size == CLOSES || size == MALFORMED)
+            return -EBADMSG;
+        if (found & TLV_CONSTRUCTED)
+            inner = walk(message, at, size < 0 ? end : *at + size, size < 0, found, parent, tag);
+        else
+            *at += size;
+        if (inner < 0)
+            return inner;
+        count += inner + (found == tag && owner == parent);
     }
-    return count;
+    return open ? -EBADMSG : count;
+}
+
+int tlv_count(const uint8_t *message, size_t length, uint8_t parent, uint8_t tag)
+{
+    size_t at = 0;
+
+    return walk(message, &at, length, false, 0, parent, tag);
 }
