@@ -11,8 +11,7 @@
 #define PRIMARY_SLOT 0u
 #define SECONDARY_SLOT (SLOT_PAGES * NOR_PAGE)
 #define SCRATCH_PAGE (2u * SLOT_PAGES * NOR_PAGE)
-#define STATE_PAGE_0 (SCRATCH_PAGE + NOR_PAGE)
-#define STATE_PAGE_1 (STATE_PAGE_0 + NOR_PAGE)
+#define STATE_PAGE (SCRATCH_PAGE + NOR_PAGE)
 
 /* Each returns 0. */
 int nor_read(uint32_t offset, void *data, size_t size);

@@ -1,56 +1,62 @@
 #include "swap.h"
 
-#define STEPS (3 * SLOT_PAGES)
-
-struct state {
-    uint32_t serial, left, not_serial, not_left;
+/* The request describes every page, so the pages themselves show how far the exchange has come. */
+struct request {
+    uint64_t primary[SLOT_PAGES], secondary[SLOT_PAGES];
+    uint64_t reserved, seal;
 };
 
-static struct state load(void)
-{
-    struct state best = {0}, found;
-    for (uint32_t at = STATE_PAGE_0; at <= STATE_PAGE_1; at += NOR_PAGE) {
-        nor_read(at, &found, sizeof found);
-        if (found.serial == ~found.not_serial && found.left == ~found.not_left &&
-            found.serial > best.serial)
-            best = found;
-    }
-    return best;
-}
+static uint32_t page[NOR_PAGE / 4];
 
-static void save(uint32_t serial, uint32_t left)
+static uint64_t digest(uint32_t offset, size_t size)
 {
-    struct state next = {serial, left, ~serial, ~left};
-    uint32_t at = serial & 1 ? STATE_PAGE_1 : STATE_PAGE_0;
-    nor_erase(at);
-    nor_program(at, &next, sizeof next);
+    uint32_t low = 1, high = 2;
+    nor_read(offset, page, size);
+    for (size_t i = 0; i < size / 4; i++) {
+        low = (low ^ page[i]) * 0x9e3779b1u;
+        low ^= low >> 15;
+        high = high * 0x85ebca6bu + low;
+    }
+    return (uint64_t)high << 32 | low;
 }
 
 static void copy(uint32_t to, uint32_t from)
 {
-    uint8_t data[NOR_PAGE];
+    nor_read(from, page, NOR_PAGE);
     nor_erase(to);
-    nor_read(from, data, sizeof data);
-    nor_program(to, data, sizeof data);
+    nor_program(to, page, NOR_PAGE);
 }
 
 void swap_request(void)
 {
-    save(load().serial + 1, STEPS);
+    struct request request = {0};
+    for (unsigned i = 0; i < SLOT_PAGES; i++) {
+        request.primary[i] = digest(PRIMARY_SLOT + i * NOR_PAGE, NOR_PAGE);
+        request.secondary[i] = digest(SECONDARY_SLOT + i * NOR_PAGE, NOR_PAGE);
+    }
+    size_t sealed = sizeof request - NOR_UNIT;
+    nor_erase(STATE_PAGE);
+    nor_program(STATE_PAGE, &request, sealed);
+    request.seal = digest(STATE_PAGE, sealed);
+    nor_program(STATE_PAGE + sealed, &request.reserved, NOR_UNIT);
 }
 
 void swap_run(void)
 {
-    struct state now = load();
-    while (now.left--) {
-        uint32_t at = now.left / 3 * NOR_PAGE;
-        if (now.left % 3 == 2)
-            copy(SCRATCH_PAGE, SECONDARY_SLOT + at);
-        else if (now.left % 3 == 1)
-            copy(SECONDARY_SLOT + at, PRIMARY_SLOT + at);
-        else
-            copy(PRIMARY_SLOT + at, SCRATCH_PAGE);
-        if (now.left % 3 == 0)
-            save(++now.serial, now.left);
+    struct request request;
+    nor_read(STATE_PAGE, &request, sizeof request);
+    if (request.seal != digest(STATE_PAGE, sizeof request - NOR_UNIT))
+        return;
+
+    for (unsigned i = 0; i < SLOT_PAGES; i++) {
+        uint32_t primary = PRIMARY_SLOT + i * NOR_PAGE, secondary = SECONDARY_SLOT + i * NOR_PAGE;
+        uint64_t found = digest(primary, NOR_PAGE);
+        if (found != request.secondary[i]) {
+            copy(SCRATCH_PAGE, primary);
+            copy(primary, secondary);
+        }
+        if (digest(secondary, NOR_PAGE) != request.primary[i])
+            copy(secondary, SCRATCH_PAGE);
     }
+    nor_erase(STATE_PAGE);
 }

@@ -1,10 +1,6 @@
 #include <stdbool.h>
-#include <string.h>
 
 #include "swap.h"
-
-#define REQUEST STATE_PAGE_0
-#define PROGRESS STATE_PAGE_1
 
 static const uint8_t mark[NOR_UNIT] = "exchange-slots!";
 static uint8_t page[NOR_PAGE];
@@ -18,21 +14,10 @@ static bool blank(uint32_t offset)
     return true;
 }
 
-void swap_request(void)
+static void exchange(void)
 {
-    nor_erase(REQUEST);
-    nor_erase(PROGRESS);
-    nor_program(REQUEST, mark, NOR_UNIT);
-}
-
-void swap_run(void)
-{
-    nor_read(REQUEST, page, NOR_UNIT);
-    if (memcmp(page, mark, NOR_UNIT) != 0)
-        return;
-
     for (uint32_t step = 0; step < 3 * SLOT_PAGES; step++) {
-        uint32_t at = step / 3 * NOR_PAGE, entry = PROGRESS + step * NOR_UNIT;
+        uint32_t at = step / 3 * NOR_PAGE, entry = STATE_PAGE + (step + 1) * NOR_UNIT;
         uint32_t ring[] = {SCRATCH_PAGE, PRIMARY_SLOT + at, SECONDARY_SLOT + at, SCRATCH_PAGE};
         if (!blank(entry))
             continue;
@@ -41,5 +26,17 @@ void swap_run(void)
         nor_program(ring[step % 3], page, NOR_PAGE);
         nor_program(entry, mark, NOR_UNIT);
     }
-    nor_erase(REQUEST);
+}
+
+void swap_request(void)
+{
+    nor_program(STATE_PAGE, mark, NOR_UNIT);
+}
+
+void swap_run(void)
+{
+    if (blank(STATE_PAGE))
+        return;
+    exchange();
+    nor_erase(STATE_PAGE);
 }
