@@ -12,6 +12,9 @@ int nor_read(uint32_t offset, void *data, size_t size);          /* always retur
 int nor_program(uint32_t offset, const void *data, size_t size); /* whole, aligned units */
 int nor_erase(uint32_t offset);                                  /* the page that starts there */
 
+#define VALVES 3u
+
 void position_init(void);
-bool position_load(int32_t *position);
-int position_store(int32_t position);
+bool position_load(unsigned valve, int32_t *position);
+int position_store(unsigned valve, int32_t position);
+int position_tidy(void);
