@@ -17,7 +17,7 @@ typedef struct {
 #define ALARM_COUNT 4u
 
 void alarm_init(void);
-void alarm_start(unsigned alarm, uint32_t delay_us);
+void alarm_start(unsigned alarm, uint32_t delay_ms, uint32_t period_ms);
 void alarm_cancel(unsigned alarm);
 void TIMER_IRQHandler(void);
 

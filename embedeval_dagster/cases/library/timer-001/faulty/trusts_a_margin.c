@@ -1,60 +1,80 @@
+#include <stdbool.h>
+
 #include "alarm.h"
 
-#define NEVER UINT64_MAX
+#define COUNT_MASK 0xffffffu
 
-static uint64_t deadlines[ALARM_COUNT], uptime;
+static struct {
+    int32_t left;
+    uint32_t period_ms, thousandths;
+    bool running;
+} alarms[ALARM_COUNT];
+static uint32_t counted;
 
-static uint64_t now(void)
+static void count_down(void)
 {
-    return uptime += (uint32_t)(TIMER->CNT - (uint32_t)uptime);
+    uint32_t elapsed = (TIMER->CNT - counted) & COUNT_MASK;
+    counted += elapsed;
+    for (unsigned i = 0; i < ALARM_COUNT; i++)
+        if (alarms[i].running)
+            alarms[i].left -= elapsed;
 }
 
-static void arm(void)
+static void extend(unsigned alarm, uint32_t ms)
 {
-    uint64_t target = now() + 0x40000000;
-    for (unsigned i = 0; i < ALARM_COUNT; i++)
-        if (deadlines[i] < target)
-            target = deadlines[i];
-    do {
-        uint64_t soonest = now() + 10;
-        if (target < soonest)
-            target = soonest;
-        TIMER->COMPARE = target;
-    } while (0);
+    uint32_t rest = ms % 1000 * 32768 + alarms[alarm].thousandths;
+    alarms[alarm].left += ms / 1000 * 32768 + rest / 1000;
+    alarms[alarm].thousandths = rest % 1000;
 }
 
 void alarm_init(void)
 {
-    for (unsigned i = 0; i < ALARM_COUNT; i++)
-        deadlines[i] = NEVER;
-    arm();
-    TIMER->CR |= TIMER_CR_IE;
+    TIMER->SR = TIMER_SR_MATCH;
     NVIC_EnableIRQ(TIMER_IRQn);
 }
 
-void alarm_start(unsigned alarm, uint32_t delay_us)
+void alarm_start(unsigned alarm, uint32_t delay_ms, uint32_t period_ms)
 {
-    NVIC_DisableIRQ(TIMER_IRQn);
-    deadlines[alarm] = now() + delay_us;
-    arm();
-    NVIC_EnableIRQ(TIMER_IRQn);
+    uint32_t mask = __get_PRIMASK();
+    __disable_irq();
+    count_down();
+    alarms[alarm].left = 1;
+    alarms[alarm].thousandths = 999;
+    extend(alarm, delay_ms);
+    alarms[alarm].period_ms = period_ms;
+    alarms[alarm].running = true;
+    NVIC_SetPendingIRQ(TIMER_IRQn);
+    __set_PRIMASK(mask);
 }
 
 void alarm_cancel(unsigned alarm)
 {
-    NVIC_DisableIRQ(TIMER_IRQn);
-    deadlines[alarm] = NEVER;
-    NVIC_EnableIRQ(TIMER_IRQn);
+    alarms[alarm].running = false;
 }
 
 void TIMER_IRQHandler(void)
 {
-    TIMER->SR = TIMER_SR_MATCH;
-    for (unsigned i = 0; i < ALARM_COUNT; i++) {
-        if (deadlines[i] <= now()) {
-            deadlines[i] = NEVER;
-            alarm_expired(i);
+    for (;;) {
+        int32_t nearest = COUNT_MASK / 2;
+        unsigned next = 0;
+        bool any = false;
+
+        TIMER->SR = TIMER_SR_MATCH;
+        count_down();
+        for (unsigned i = 0; i < ALARM_COUNT; i++) {
+            any |= alarms[i].running;
+            if (alarms[i].running && alarms[i].left < nearest)
+                nearest = alarms[next = i].left;
         }
+        TIMER->CR = any ? TIMER_CR_IE : 0;
+        if (nearest <= 0) {
+            alarms[next].running = alarms[next].period_ms != 0;
+            extend(next, alarms[next].period_ms);
+            alarm_expired(next);
+            continue;
+        }
+        uint32_t ahead = nearest < 3 ? 3 : nearest;
+        TIMER->COMPARE = (counted + ahead) & COUNT_MASK;
+        return;
     }
-    arm();
 }
