@@ -25,6 +25,8 @@ typedef struct {
 void lcd_dma_init(void);
 int lcd_send(const uint16_t *pixels, size_t count);
 void lcd_cancel(void);
+void lcd_pause(void);
+void lcd_resume(void);
 void DMA_CH1_IRQHandler(void);
 
 /* Provided by the application. */

@@ -6,18 +6,35 @@
 #define CHANNEL (DMA->CH[1])
 #define OUR_FLAGS (DMA_FLAG_DONE(1) | DMA_FLAG_ERROR(1))
 
-static const uint16_t *volatile next;
-static volatile size_t left;
-static volatile bool busy;
+/* While a run is out, `next` is where it would end. */
+static const uint16_t *next, *end;
+static enum { IDLE, READY, RUNNING } state;
+static bool paused;
 
-static void start_chunk(void)
+static uint32_t lock(void)
 {
-    size_t chunk = left < 4095 ? left : 4095;
+    uint32_t mask = __get_PRIMASK();
+    __disable_irq();
+    return mask;
+}
+
+static void start_run(void)
+{
+    if (state != READY || paused)
+        return;
+    size_t count = end - next < 4095 ? end - next : 4095;
     CHANNEL.SRC = (uint32_t)next;
-    CHANNEL.COUNT = chunk;
-    next += chunk;
-    left -= chunk;
+    CHANNEL.COUNT = count;
+    next += count;
+    state = RUNNING;
     CHANNEL.CR = DMA_CR_EN | DMA_CR_IE;
+}
+
+static void stop_run(void)
+{
+    CHANNEL.CR = DMA_CR_IE;
+    while (CHANNEL.CR & DMA_CR_EN) {
+    }
 }
 
 void lcd_dma_init(void)
@@ -30,35 +47,51 @@ int lcd_send(const uint16_t *pixels, size_t count)
 {
     if (count == 0)
         return -EINVAL;
-    if (busy)
-        return -EBUSY;
-    busy = true;
-    next = pixels;
-    left = count;
-    start_chunk();
-    return 0;
+    uint32_t mask = lock();
+    bool idle = state == IDLE;
+    if (idle) {
+        next = pixels;
+        end = pixels + count;
+        state = READY;
+        start_run();
+    }
+    __set_PRIMASK(mask);
+    return idle ? 0 : -EBUSY;
 }
 
 void lcd_cancel(void)
 {
-    NVIC_DisableIRQ(DMA_CH1_IRQn);
-    CHANNEL.CR = 0;
-    while (CHANNEL.CR & DMA_CR_EN) {
-    }
-    DMA->FLAGS |= OUR_FLAGS;
-    NVIC_ClearPendingIRQ(DMA_CH1_IRQn);
-    busy = false;
-    NVIC_EnableIRQ(DMA_CH1_IRQn);
+    state = IDLE;
+    __DMB();
+    stop_run();
+    DMA->FLAGS = OUR_FLAGS;
+}
+
+void lcd_pause(void)
+{
+    paused = true;
+    stop_run();
+}
+
+void lcd_resume(void)
+{
+    paused = false;
+    start_run();
 }
 
 void DMA_CH1_IRQHandler(void)
 {
-    bool failed = DMA->FLAGS & DMA_FLAG_ERROR(1);
-    DMA->FLAGS |= OUR_FLAGS;
-    if (left && !failed) {
-        start_chunk();
-        return;
+    uint32_t mask = lock(), flags = DMA->FLAGS & OUR_FLAGS;
+    bool failed = flags & DMA_FLAG_ERROR(1), over = false;
+
+    DMA->FLAGS |= flags;
+    if (flags && state == RUNNING) {
+        next -= CHANNEL.COUNT;
+        over = failed || next == end;
+        state = over ? IDLE : READY;
+        start_run();
     }
-    busy = false;
-    lcd_done(failed ? -EIO : 0);
+    __set_PRIMASK(mask);
+    if (over)
+        lcd_done(failed ? -EIO : 0);
 }

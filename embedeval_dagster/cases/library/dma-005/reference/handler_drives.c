@@ -1,9 +1,14 @@
 #include <errno.h>
+#include <stdbool.h>
 
 #include "lcd_dma.h"
 
-static volatile uint32_t at, end;
-static volatile enum { IDLE, REQUESTED, RUNNING } state;
+#define CHANNEL (DMA->CH[1])
+#define OUR_FLAGS (DMA_FLAG_DONE(1) | DMA_FLAG_ERROR(1))
+
+static const uint16_t *volatile next;
+static volatile size_t left, chunk;
+static volatile bool busy, paused;
 
 void lcd_dma_init(void)
 {
@@ -13,38 +18,63 @@ void lcd_dma_init(void)
 
 int lcd_send(const uint16_t *pixels, size_t count)
 {
-    if (!count || state != IDLE)
+    if (!count || busy)
         return count ? -EBUSY : -EINVAL;
-    at = (uint32_t)pixels;
-    end = (uint32_t)(pixels + count);
-    state = REQUESTED;
+    next = pixels;
+    left = count;
+    chunk = 0;
+    busy = true;
     NVIC_SetPendingIRQ(DMA_CH1_IRQn);
     return 0;
 }
 
+static void stop(void)
+{
+    CHANNEL.CR = 0;
+    while (CHANNEL.CR & DMA_CR_EN) {
+    }
+}
+
 void lcd_cancel(void)
 {
-    state = IDLE;
-    DMA->CH[1].CR = 0;
-    while (DMA->CH[1].CR & DMA_CR_EN)
-        __NOP();
+    busy = false;
+    stop();
+}
+
+void lcd_pause(void)
+{
+    paused = true;
+    stop();
+}
+
+void lcd_resume(void)
+{
+    paused = false;
+    NVIC_SetPendingIRQ(DMA_CH1_IRQn);
 }
 
 void DMA_CH1_IRQHandler(void)
 {
-    uint32_t flags = DMA->FLAGS & (DMA_FLAG_DONE(1) | DMA_FLAG_ERROR(1));
-    DMA->FLAGS = flags;
-    if (state == IDLE || (state == RUNNING && !flags))
+    if (CHANNEL.CR & DMA_CR_EN)
         return;
-    if (state == RUNNING && (at == end || flags & DMA_FLAG_ERROR(1))) {
-        state = IDLE;
-        lcd_done(flags & DMA_FLAG_ERROR(1) ? -EIO : 0);
+    bool failed = chunk && DMA->FLAGS & DMA_FLAG_ERROR(1);
+    DMA->FLAGS = OUR_FLAGS;
+    if (!busy)
+        return;
+    size_t moved = chunk ? chunk - CHANNEL.COUNT : 0;
+    next += moved;
+    left -= moved;
+    chunk = 0;
+    if (failed || !left) {
+        busy = false;
+        lcd_done(failed ? -EIO : 0);
         return;
     }
-    uint32_t bytes = end - at < 4096 ? end - at : 4096;
-    DMA->CH[1].SRC = at;
-    DMA->CH[1].COUNT = bytes / 2;
-    at += bytes;
-    state = RUNNING;
-    DMA->CH[1].CR = DMA_CR_IE | DMA_CR_EN;
+    __disable_irq();
+    if (!paused) {
+        CHANNEL.SRC = (uint32_t)next;
+        CHANNEL.COUNT = chunk = left < 2048 ? left : 2048;
+        CHANNEL.CR = DMA_CR_IE | DMA_CR_EN;
+    }
+    __enable_irq();
 }
