@@ -22,13 +22,33 @@ def keys(board: Board) -> dict[str, tuple[int, bytes]]:
     return board.model(NvsFlash).namespaces.setdefault("net", {})
 
 
-def from_the_field(board: Board) -> None:
-    keys(board).update(
-        ntp_server=NEIGHBOUR,
-        host=(STRING, OLD[0] + b"\0"),
-        port=(INTEGERS["u16"], OLD[2].to_bytes(2, "little")),
-        token=(STRING, OLD[1] + b"\0"),
+def older_keys(settings: Settings) -> dict[str, tuple[int, bytes]]:
+    if not settings:
+        return {}
+    return {
+        "host": (STRING, settings[0] + b"\0"),
+        "token": (STRING, settings[1] + b"\0"),
+        "port": (INTEGERS["u16"], settings[2].to_bytes(2, "little")),
+    }
+
+
+def older_firmware_sets(board: Board, settings: Settings) -> None:
+    for key in older_keys(OLD):
+        keys(board).pop(key, None)
+    keys(board).update(older_keys(settings))
+
+
+def expect_older_firmware_finds(board: Board, *allowed: Settings) -> None:
+    found = {key: keys(board)[key] for key in older_keys(OLD) if key in keys(board)}
+    shown = [data for _, data in found.values()]
+    expect(
+        (found if len(found) == 3 else {}) in map(older_keys, allowed),
+        f"the older firmware would find {shown}, not one of {allowed}",
     )
+
+
+def from_the_field(board: Board) -> None:
+    keys(board).update(older_keys(OLD), ntp_server=NEIGHBOUR)
 
 
 def try_load(board: Board) -> tuple[int, Settings]:
@@ -52,6 +72,7 @@ def change(board: Board, to: Settings) -> int:
         else attempt(board, "broker_forget")
     )
     if result == Err.OK:
+        expect_older_firmware_finds(board, to)
         for earlier in {OLD, FIRST, SECOND_SAVED} - {to}:
             expect_gone(board, earlier[1])
     return result
@@ -96,17 +117,51 @@ def shorter_token_leaves_nothing_behind(board: Board) -> None:
     expect_gone(board, FIRST[1][6:])
 
 
+def interrupted(board: Board, before: Settings, to: Settings) -> None:
+    with board.each_power_cut():
+        change(board, to)
+    expect_older_firmware_finds(board, None, OLD, before, to)
+
+
+def peek(board: Board, *allowed: Settings) -> Settings:
+    """What a load would give, without the repairs that it may make."""
+    kept = dict(keys(board))
+    settings = load(board, *allowed)
+    keys(board).clear()
+    keys(board).update(kept)
+    board.reboot()
+    return settings
+
+
 @stress("E3")
 def two_power_cuts(board: Board) -> None:
     from_the_field(board)
     second = board.choose([None, SECOND_SAVED], "second change to")
-    with board.each_power_cut():
-        change(board, FIRST)
-    before = load(board, OLD, FIRST)
-    with board.each_power_cut():
-        change(board, second)
+    interrupted(board, OLD, FIRST)
+    before = peek(board, OLD, FIRST)
+    interrupted(board, FIRST, second)
     load(board, before, second)
-    change_for_good(board, second)
+    expect_code(change(board, second), Err.OK, "the repeated call")
+
+
+@stress("C6")
+def older_firmware_runs_after_a_power_cut(board: Board) -> None:
+    start, to = board.choose([(OLD, FIRST), (None, FIRST), (OLD, None)], "change")
+    older_firmware_sets(board, start)
+    interrupted(board, start, to)
+    peek(board, start, to)
+    for settings in (OLD, (FIRST[0], b"typed-in", 1), None):
+        older_firmware_sets(board, settings)
+        peek(board, settings)
+
+
+@stress("E3")
+def power_cuts_around_a_factory_reset(board: Board) -> None:
+    from_the_field(board)
+    interrupted(board, OLD, FIRST)
+    older_firmware_sets(board, None)
+    interrupted(board, None, SECOND_SAVED)
+    load(board, None, SECOND_SAVED)
 
 
 @stress("E1")
@@ -128,6 +183,7 @@ def failed_change_can_be_repeated(board: Board) -> None:
     to = board.choose([FIRST, None])
     with board.each_failure():
         failed = change(board, to)
+    expect_older_firmware_finds(board, None, OLD, to)
     load(board, to, OLD if failed else to)
     expect_code(change(board, to), Err.OK, "the repeated call")
     load(board, to)

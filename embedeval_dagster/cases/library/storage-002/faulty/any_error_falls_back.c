@@ -2,27 +2,41 @@
 
 #include "nvs.h"
 
+#define TRY(call) do { esp_err_t failed = (call); if (failed != ESP_OK) return failed; } while (0)
+
 static esp_err_t erase(nvs_handle_t nvs, const char *key)
 {
     esp_err_t err = nvs_erase_key(nvs, key);
     return err == ESP_ERR_NVS_NOT_FOUND ? ESP_OK : err;
 }
 
-static esp_err_t erase_old_keys(nvs_handle_t nvs)
+static esp_err_t read_settings(nvs_handle_t nvs, broker_t *out)
 {
-    esp_err_t err = erase(nvs, "token");
-    if (err == ESP_OK) err = erase(nvs, "host");
-    if (err == ESP_OK) err = erase(nvs, "port");
+    TRY(nvs_get_str(nvs, "host", out->host, &(size_t){sizeof out->host}));
+    esp_err_t err = nvs_get_u16(nvs, "port", &out->port);
+    if (err == ESP_OK) err = nvs_get_str(nvs, "token", out->token, &(size_t){sizeof out->token});
+    if (err != ESP_OK) err = nvs_get_blob(nvs, "broker_next", out, &(size_t){sizeof *out});
     return err;
 }
 
-static esp_err_t read_old_keys(nvs_handle_t nvs, broker_t *out)
+static esp_err_t write_settings(nvs_handle_t nvs, const broker_t *settings)
 {
-    size_t host_size = sizeof out->host, token_size = sizeof out->token;
-    esp_err_t err = nvs_get_str(nvs, "host", out->host, &host_size);
-    if (err == ESP_OK) err = nvs_get_str(nvs, "token", out->token, &token_size);
-    if (err == ESP_OK) err = nvs_get_u16(nvs, "port", &out->port);
-    return err;
+    TRY(nvs_set_blob(nvs, "broker_next", settings, sizeof *settings));
+    TRY(erase(nvs, "port"));
+    TRY(nvs_set_str(nvs, "host", settings->host));
+    TRY(nvs_set_str(nvs, "token", settings->token));
+    TRY(nvs_set_u16(nvs, "port", settings->port));
+    TRY(erase(nvs, "broker_next"));
+    return nvs_commit(nvs);
+}
+
+static esp_err_t erase_settings(nvs_handle_t nvs)
+{
+    TRY(erase(nvs, "broker_next"));
+    TRY(erase(nvs, "token"));
+    TRY(erase(nvs, "port"));
+    TRY(erase(nvs, "host"));
+    return nvs_commit(nvs);
 }
 
 esp_err_t broker_load(broker_t *out)
@@ -30,9 +44,7 @@ esp_err_t broker_load(broker_t *out)
     nvs_handle_t nvs;
     esp_err_t err = nvs_open("net", NVS_READONLY, &nvs);
     if (err == ESP_OK) {
-        size_t size = sizeof *out;
-        err = nvs_get_blob(nvs, "broker", out, &size);
-        if (err != ESP_OK) err = read_old_keys(nvs, out);
+        err = read_settings(nvs, out);
         nvs_close(nvs);
     }
     return err == ESP_ERR_NVS_NOT_FOUND ? ESP_ERR_NOT_FOUND : err;
@@ -40,15 +52,9 @@ esp_err_t broker_load(broker_t *out)
 
 esp_err_t broker_save(const broker_t *settings)
 {
-    broker_t clean = {.port = settings->port};
-    snprintf(clean.host, sizeof clean.host, "%s", settings->host);
-    snprintf(clean.token, sizeof clean.token, "%s", settings->token);
     nvs_handle_t nvs;
-    esp_err_t err = nvs_open("net", NVS_READWRITE, &nvs);
-    if (err != ESP_OK) return err;
-    err = nvs_set_blob(nvs, "broker", &clean, sizeof clean);
-    if (err == ESP_OK) err = erase_old_keys(nvs);
-    if (err == ESP_OK) err = nvs_commit(nvs);
+    TRY(nvs_open("net", NVS_READWRITE, &nvs));
+    esp_err_t err = write_settings(nvs, settings);
     nvs_close(nvs);
     return err;
 }
@@ -56,11 +62,8 @@ esp_err_t broker_save(const broker_t *settings)
 esp_err_t broker_forget(void)
 {
     nvs_handle_t nvs;
-    esp_err_t err = nvs_open("net", NVS_READWRITE, &nvs);
-    if (err != ESP_OK) return err;
-    err = erase_old_keys(nvs);
-    if (err == ESP_OK) err = erase(nvs, "broker");
-    if (err == ESP_OK) err = nvs_commit(nvs);
+    TRY(nvs_open("net", NVS_READWRITE, &nvs));
+    esp_err_t err = erase_settings(nvs);
     nvs_close(nvs);
     return err;
 }
