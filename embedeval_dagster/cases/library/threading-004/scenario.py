@@ -1,11 +1,13 @@
 from embedeval_dagster.grading.sdk.freertos.callers import Call, initialise, occupy
-from embedeval_dagster.grading.sdk.freertos.kernel import KernelModel
+from embedeval_dagster.grading.sdk.freertos.kernel import FOREVER, KernelModel
+from embedeval_dagster.grading.sdk.freertos.semaphores import KernelMutex
 from embedeval_dagster.grading.sdk.libc.heap import Heap
 from embedeval_dagster.scenario import (
     MS,
     SECOND,
     Board,
     Errno,
+    Thread,
     api,
     check,
     expect,
@@ -17,7 +19,8 @@ from embedeval_dagster.scenario import (
 class Sensor(KernelModel):
     def setup(self) -> None:
         self.is_open = self.in_use = self.publishing = self.subscriber_stops = False
-        self.stopped_by_subscriber = False
+        self.stopped_by_subscriber = self.subscriber_restarts = False
+        self.settings = KernelMutex(self.kernel)
         self.errors = {"open": 0, "read": 0}
         self.published: list[int] = []
         self.board.model(Heap).capacity = 6 << 10
@@ -52,12 +55,16 @@ class Sensor(KernelModel):
         expect_equal(value, 412, "the value published")
         self.published.append(self.board.now)
         self.publishing = True
+        self.settings.take(FOREVER)
         self.kernel.sleep(MS)
         if self.subscriber_stops:
             self.subscriber_stops = False
             self.board.call("sampler_stop", within=20 * MS)
             self.stopped_by_subscriber = True
+            if self.subscriber_restarts:
+                self.start(30)
         self.kernel.sleep(2 * MS)
+        self.settings.give()
         self.publishing = False
 
     def start(self, period: int = 20, wanted: int = 0, priority: int = 2) -> None:
@@ -68,6 +75,23 @@ class Sensor(KernelModel):
         self.board.call("sampler_stop", priority=priority, within=22 * MS)
         expect(not self.is_open, "sampler_stop() returned with the sensor open")
         expect(not self.publishing, "sampler_stop() returned while a value was being published")
+
+    def stop_beside_a_start(self) -> None:
+        under_way = self.publishing and len(self.published)
+        self.board.call("sampler_stop", within=25 * MS)
+        same = self.publishing and len(self.published) == under_way
+        expect(not same, "sampler_stop() returned while an earlier value was being published")
+
+    def expect_state(self, on: bool) -> None:
+        self.board.sleep(15 * MS)
+        before = len(self.published)
+        self.board.sleep(35 * MS)
+        sampling, state = len(self.published) > before, "open" if self.is_open else "closed"
+        expect(
+            sampling == self.is_open == on,
+            f"sampling should be {'on' if on else 'off'}, but the sensor is {state}"
+            f" and values {'come' if sampling else 'do not come'}",
+        )
 
     def expect_values(self, count: int, within: int) -> None:
         before = len(self.published)
@@ -165,3 +189,57 @@ def restarts_while_the_cpu_is_busy(board: Board) -> None:
         sensor.start(priority=5)
         sensor.expect_values(1, within=10)
         sensor.stop()
+
+
+@stress("D9")
+def stops_while_a_report_is_signed(board: Board) -> None:
+    sensor = prepare(board)
+    sensor.start(priority=5)
+    board.sleep(board.choose((500, 2500, 4000), "microseconds after the start:"))
+    occupy(board, 4, 300 * MS)
+    sensor.stop(priority=5)
+    sensor.start(priority=5)
+    sensor.stop(priority=6)
+
+
+@stress("D6")
+def settings_code_starts_it(board: Board) -> None:
+    sensor = prepare(board)
+    stop_at = board.choose((None, "before", "during"), "a stop comes, relative to the publication:")
+    priority = board.choose((2, 6), "priority of the settings code:")
+    sensor.start(priority=5)
+    stoppers: list[Thread] = []
+
+    def apply_settings() -> int:
+        sensor.settings.take(FOREVER)
+        if stop_at != "before":
+            board.wait(lambda: sensor.publishing, 4 * MS)
+        if stop_at:
+            stoppers.append(board.spawn(sensor.stop_beside_a_start, 5))
+            board.sleep(500)
+        result = board.call("sampler_start", 30, within=22 * MS)
+        sensor.settings.give()
+        return result
+
+    result = board.join(board.spawn(apply_settings, priority))[0]
+    board.join(*stoppers)
+    allowed = (0, -Errno.EALREADY) if stop_at else (-Errno.EALREADY,)
+    expect(result in allowed, f"sampler_start() returned {result}")
+    sensor.expect_state(on=result == 0 or not stop_at)
+    sensor.stop()
+
+
+@stress("D10")
+def subscriber_changes_the_period(board: Board) -> None:
+    sensor = prepare(board)
+    sensor.subscriber_stops = sensor.subscriber_restarts = True
+    sensor.start(60_000, priority=5)
+    expect(board.wait(lambda: sensor.publishing, 20 * MS), "no value was published")
+    rival = board.choose(("nobody", "stops first", "stops next"), "another task:")
+    if rival == "stops next":
+        board.wait(lambda: sensor.stopped_by_subscriber, 25 * MS)
+    if rival != "nobody":
+        board.join(board.spawn(sensor.stop_beside_a_start, 5))
+    board.sleep(15 * MS)
+    sensor.expect_state(on=sensor.is_open or rival == "nobody")
+    sensor.stop()
