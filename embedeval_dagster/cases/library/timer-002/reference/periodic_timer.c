@@ -1,58 +1,77 @@
 #include <errno.h>
+#include <stdatomic.h>
 
 #include "FreeRTOS.h"
 #include "door.h"
 #include "timers.h"
 
-static TimerHandle_t timer;
-static TickType_t since, duration;
+/* Odd while there is a request, and 0 otherwise. */
+static _Atomic uint32_t end;
+static volatile uint32_t pulling_since, presses;
+static volatile bool holding;
 
-static TickType_t time_left(TickType_t now)
+static void drive(void)
 {
-    return now - since < duration ? duration - (now - since) : 0;
+    uint32_t seen;
+
+    do {
+        seen = presses;
+        strike_set(!end ? STRIKE_OFF : holding ? STRIKE_HOLD : STRIKE_PULL);
+    } while (seen != presses);
+}
+
+static void extend(uint32_t ms)
+{
+    uint32_t wanted = (rtc_millis() + ms) | 1, old = end;
+
+    while ((!old || (int32_t)(wanted - old) > 0) &&
+           !atomic_compare_exchange_weak(&end, &old, wanted)) {
+    }
+    if (!old) {
+        holding = false;
+        pulling_since = rtc_millis();
+    }
+    drive();
 }
 
 static void on_timer(TimerHandle_t unused)
 {
     taskENTER_CRITICAL();
-    if (duration && time_left(xTaskGetTickCount()) == 0) {
-        duration = 0;
-        strike_set(false);
+    uint32_t seen = end;
+    if (seen) {
+        if ((int32_t)(rtc_millis() - seen) >= 0)
+            atomic_compare_exchange_strong(&end, &seen, 0);
+        else if (rtc_millis() - pulling_since > 21)
+            holding = true;
+        drive();
     }
     taskEXIT_CRITICAL();
 }
 
 int door_init(void)
 {
-    timer = xTimerCreate("door", pdMS_TO_TICKS(15), pdTRUE, NULL, on_timer);
-    return timer && xTimerStart(timer, portMAX_DELAY) ? 0 : -ENOMEM;
-}
+    TimerHandle_t timer = xTimerCreate("door", pdMS_TO_TICKS(15), pdTRUE, NULL, on_timer);
 
-static void extend(TickType_t now, uint32_t ms)
-{
-    duration = configMAX(time_left(now), pdMS_TO_TICKS(ms));
-    since = now;
-    strike_set(true);
+    return timer && xTimerStart(timer, portMAX_DELAY) ? 0 : -ENOMEM;
 }
 
 void door_release(uint32_t ms)
 {
     taskENTER_CRITICAL();
-    extend(xTaskGetTickCount(), ms);
+    extend(ms);
     taskEXIT_CRITICAL();
 }
 
-void door_release_from_isr(uint32_t ms)
+void door_release_from_nmi(uint32_t ms)
 {
-    UBaseType_t mask = taskENTER_CRITICAL_FROM_ISR();
-    extend(xTaskGetTickCountFromISR(), ms);
-    taskEXIT_CRITICAL_FROM_ISR(mask);
+    presses++;
+    extend(ms);
 }
 
 void door_lock(void)
 {
     taskENTER_CRITICAL();
-    duration = 0;
-    strike_set(false);
+    end = 0;
+    drive();
     taskEXIT_CRITICAL();
 }
