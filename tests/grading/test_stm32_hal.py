@@ -87,3 +87,44 @@ def test_a_delay_in_an_interrupt_fails():
 def test_only_invented_calls_fail(statement, outcome):
     source = f"{HAL}void probe(void) {{ {statement}; }}"
     assert run("stm32-hal", source, lambda board: board.call("probe")).outcome == outcome
+
+
+TIMER = """
+void start(unsigned control)
+{
+    __HAL_RCC_TIM3_CLK_ENABLE();
+    TIM3->PSC = 63;
+    TIM3->ARR = 999;
+    TIM3->CCR1 = 300;
+    TIM3->CCR2 = 0;
+    TIM3->CCR3 = 2000;
+    TIM3->CCR4 = 800;
+    TIM3->EGR = TIM_EGR_UG;
+    TIM3->SR = 0;
+    TIM3->CR1 = TIM_CR1_CEN | control;
+}
+unsigned flags(void) { return TIM3->SR; }
+unsigned count(void) { return TIM3->CNT; }
+"""
+UDIS, UIFREMAP = 2, 1 << 11
+
+
+@pytest.mark.parametrize(
+    ("control", "elapsed", "flags", "count"),
+    [
+        (0, 200, 0b00000, 200),
+        (0, 500, 0b00010, 500),
+        (0, 1100, 0b11111, 100),
+        (UDIS, 1100, 0b11110, 100),
+        (UIFREMAP, 1100, 0b11111, 2**31 + 100),
+    ],
+)
+def test_the_timer_counts_and_raises_its_flags(control, elapsed, flags, count):
+    def body(board):
+        board.call("start", control)
+        board.sleep(elapsed)
+        expect_equal(board.call("flags"), flags, "SR")
+        found = board.call("count", unsigned=True)
+        expect(count <= found <= count + 5, f"CNT is {found}")
+
+    passes(TIMER, body)

@@ -21,10 +21,18 @@ typedef enum {
     HAL_TIM_CHANNEL_STATE_READY,
     HAL_TIM_CHANNEL_STATE_BUSY,
 } HAL_TIM_ChannelStateTypeDef;
+typedef enum {
+    HAL_TIM_ACTIVE_CHANNEL_CLEARED,
+    HAL_TIM_ACTIVE_CHANNEL_1 = 1,
+    HAL_TIM_ACTIVE_CHANNEL_2 = 2,
+    HAL_TIM_ACTIVE_CHANNEL_3 = 4,
+    HAL_TIM_ACTIVE_CHANNEL_4 = 8,
+} HAL_TIM_ActiveChannel;
 
 typedef struct {
     TIM_TypeDef *Instance;
     TIM_Base_InitTypeDef Init;
+    HAL_TIM_ActiveChannel Channel;
     HAL_LockTypeDef Lock;
     __IO HAL_TIM_StateTypeDef State;
     __IO HAL_TIM_ChannelStateTypeDef ChannelState[4];
@@ -56,6 +64,14 @@ typedef struct {
 #define TIM_MASTERSLAVEMODE_DISABLE 0U
 #define TIM_FLAG_UPDATE TIM_SR_UIF
 #define TIM_IT_UPDATE TIM_DIER_UIE
+#define TIM_FLAG_CC1 TIM_SR_CC1IF
+#define TIM_IT_CC1 TIM_DIER_CC1IE
+#define TIM_FLAG_CC2 TIM_SR_CC2IF
+#define TIM_IT_CC2 TIM_DIER_CC2IE
+#define TIM_FLAG_CC3 TIM_SR_CC3IF
+#define TIM_IT_CC3 TIM_DIER_CC3IE
+#define TIM_FLAG_CC4 TIM_SR_CC4IF
+#define TIM_IT_CC4 TIM_DIER_CC4IE
 #define TIM_EVENTSOURCE_UPDATE TIM_EGR_UG
 
 #define __HAL_TIM_ENABLE(h) SET_BIT((h)->Instance->CR1, TIM_CR1_CEN)
@@ -63,6 +79,8 @@ typedef struct {
     ((h)->Instance->CCER & 0x1111 ? 0 : CLEAR_BIT((h)->Instance->CR1, TIM_CR1_CEN))
 #define __HAL_TIM_URS_ENABLE(h) SET_BIT((h)->Instance->CR1, TIM_CR1_URS)
 #define __HAL_TIM_URS_DISABLE(h) CLEAR_BIT((h)->Instance->CR1, TIM_CR1_URS)
+#define __HAL_TIM_UIFREMAP_ENABLE(h) SET_BIT((h)->Instance->CR1, TIM_CR1_UIFREMAP)
+#define __HAL_TIM_GET_UIFCPY(count) ((count) & TIM_CNT_UIFCPY)
 #define __HAL_TIM_ENABLE_IT(h, sources) SET_BIT((h)->Instance->DIER, sources)
 #define __HAL_TIM_DISABLE_IT(h, sources) CLEAR_BIT((h)->Instance->DIER, sources)
 #define __HAL_TIM_GET_IT_SOURCE(h, source) HAL_IS_BIT_SET((h)->Instance->DIER, source)
@@ -89,6 +107,7 @@ HAL_StatusTypeDef HAL_TIM_Base_Stop_IT(TIM_HandleTypeDef *htim);
 HAL_StatusTypeDef HAL_TIM_PWM_Init(TIM_HandleTypeDef *htim);
 HAL_StatusTypeDef HAL_TIM_PWM_DeInit(TIM_HandleTypeDef *htim);
 HAL_StatusTypeDef HAL_TIM_PWM_Start(TIM_HandleTypeDef *htim, uint32_t Channel);
+HAL_StatusTypeDef HAL_TIM_PWM_Start_IT(TIM_HandleTypeDef *htim, uint32_t Channel);
 HAL_StatusTypeDef HAL_TIM_PWM_Stop(TIM_HandleTypeDef *htim, uint32_t Channel);
 HAL_StatusTypeDef HAL_TIM_PWM_ConfigChannel(TIM_HandleTypeDef *, const TIM_OC_InitTypeDef *,
                                             uint32_t Channel);
@@ -100,4 +119,6 @@ void HAL_TIM_IRQHandler(TIM_HandleTypeDef *htim);
 
 void HAL_TIM_Base_MspInit(TIM_HandleTypeDef *htim);
 void HAL_TIM_PWM_MspInit(TIM_HandleTypeDef *htim);
+void HAL_TIM_OC_DelayElapsedCallback(TIM_HandleTypeDef *htim);
+void HAL_TIM_PWM_PulseFinishedCallback(TIM_HandleTypeDef *htim);
 void HAL_TIM_PeriodElapsedCallback(TIM_HandleTypeDef *htim);

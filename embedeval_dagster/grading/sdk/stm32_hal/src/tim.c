@@ -2,6 +2,8 @@
 
 __weak void HAL_TIM_Base_MspInit(TIM_HandleTypeDef *tim) {}
 __weak void HAL_TIM_PWM_MspInit(TIM_HandleTypeDef *tim) {}
+__weak void HAL_TIM_OC_DelayElapsedCallback(TIM_HandleTypeDef *tim) {}
+__weak void HAL_TIM_PWM_PulseFinishedCallback(TIM_HandleTypeDef *tim) {}
 __weak void HAL_TIM_PeriodElapsedCallback(TIM_HandleTypeDef *tim) {}
 
 static HAL_StatusTypeDef init(TIM_HandleTypeDef *tim, void (*msp_init)(TIM_HandleTypeDef *))
@@ -63,6 +65,13 @@ HAL_StatusTypeDef HAL_TIM_PWM_Start(TIM_HandleTypeDef *tim, uint32_t channel)
     return HAL_OK;
 }
 
+HAL_StatusTypeDef HAL_TIM_PWM_Start_IT(TIM_HandleTypeDef *tim, uint32_t channel)
+{
+    if (tim->ChannelState[channel / 4] == HAL_TIM_CHANNEL_STATE_READY)
+        __HAL_TIM_ENABLE_IT(tim, TIM_IT_CC1 << channel / 4);
+    return HAL_TIM_PWM_Start(tim, channel);
+}
+
 HAL_StatusTypeDef HAL_TIM_PWM_Stop(TIM_HandleTypeDef *tim, uint32_t channel)
 {
     tim->Instance->CCER &= ~(TIM_CCER_CC1E << channel);
@@ -94,7 +103,18 @@ HAL_StatusTypeDef HAL_TIM_GenerateEvent(TIM_HandleTypeDef *tim, uint32_t source)
 
 void HAL_TIM_IRQHandler(TIM_HandleTypeDef *tim)
 {
-    if (tim->Instance->SR & tim->Instance->DIER & TIM_SR_UIF) {
+    uint32_t due = tim->Instance->SR & tim->Instance->DIER;
+
+    for (uint32_t flag = TIM_SR_CC1IF; flag <= TIM_SR_CC4IF; flag <<= 1) {
+        if (due & flag) {
+            __HAL_TIM_CLEAR_FLAG(tim, flag);
+            tim->Channel = flag >> 1;
+            HAL_TIM_OC_DelayElapsedCallback(tim);
+            HAL_TIM_PWM_PulseFinishedCallback(tim);
+            tim->Channel = HAL_TIM_ACTIVE_CHANNEL_CLEARED;
+        }
+    }
+    if (due & TIM_SR_UIF) {
         __HAL_TIM_CLEAR_FLAG(tim, TIM_FLAG_UPDATE);
         HAL_TIM_PeriodElapsedCallback(tim);
     }
