@@ -54,6 +54,10 @@ class Counter(Peripheral):
         self.board.clock.uptime_offset += duration
         self.board.take_interrupts()
 
+    def wait_for_next_edge(self) -> None:
+        for _ in range(3):
+            self.advance(17 * MS)
+
     def advance_to(self, count: int) -> None:
         self.advance((count - self.read("CNT")) % PERIOD)
 
@@ -177,7 +181,7 @@ def step_is_seen_whole(board: Board) -> None:
     }
     with board.anywhere(events[event], event, most=30):
         counter.step(20 * PERIOD + 5000)
-    counter.advance(50 * MS)
+    counter.wait_for_next_edge()
     counter.edge()
     counter.expect_stamps()
 
@@ -197,5 +201,4 @@ def stamps_edge_next_to_a_step(board: Board) -> None:
                 else:
                     counter.step(-7000)
         counter.expect_stamps()
-        counter.advance(30 * MS)
-        counter.advance(30 * MS)
+        counter.wait_for_next_edge()
