@@ -110,7 +110,7 @@ def gap_keeps_its_place(board: Board) -> None:
     for _ in range(room):
         trace.read()
     steps = [trace.write if step == "w" else trace.read for step in traffic]
-    with board.anywhere(trace.preempt(lambda: [step() for step in steps]), most=16):
+    with board.anywhere(trace.preempt(lambda: [step() for step in steps]), most=32):
         trace.write()
     trace.settle()
 
