@@ -5,6 +5,7 @@ from types import ModuleType
 import pytest
 from support.firmware import run
 
+from embedeval_dagster.grading.machine.interrupts import UNMASKABLE
 from embedeval_dagster.grading.machine.model import Catalogue
 from embedeval_dagster.grading.sdk import freertos
 from embedeval_dagster.grading.sdk.freertos.callers import occupy
@@ -47,7 +48,7 @@ def test_probe_prints_what_it_prints_on_the_real_kernel(ticks_to_wrap):
 def test_every_declared_function_is_modelled():
     headers = (Path(freertos.__file__).parent / "include").glob("*.h")
     text = "".join(header.read_text() for header in headers)
-    declared = set(re.findall(r"^(?!typedef)\w[\w *]*[ *](\w+)\(", text, re.M))
+    declared = set(re.findall(r"^(?!typedef|static)\w[\w *]*[ *](\w+)\(", text, re.M))
     modelled = Catalogue(load_platform("freertos").modules, ModuleType("empty"), set()).functions
     assert len(declared) > 150
     assert declared - set(modelled) == set()
@@ -153,3 +154,27 @@ def test_a_real_call_without_a_model_is_ungraded_and_an_invented_one_fails():
         for name in ("vTaskList", "vTaskSleep")
     ]
     assert outcomes == ["ungraded", "fail"]
+
+
+def test_kernel_call_from_an_nmi_fails():
+    source = PRELUDE + "void nmi(void) { xTaskGetTickCountFromISR(); }"
+    verdict = run("freertos", source, lambda board: board.interrupt("nmi", UNMASKABLE))
+    assert "not_isr_safe" in verdict.failed_checks
+
+
+@pytest.mark.parametrize(("urgency", "totals"), [(0, {3}), (UNMASKABLE, {1, 3})])
+def test_kernel_atomics_hold_off_interrupts_but_not_an_nmi(urgency, totals):
+    source = f"""{PRELUDE}
+    #include "atomic.h"
+    volatile uint32_t total;
+    void add(void) {{ Atomic_Increment_u32(&total); }}
+    void handler(void) {{ while (!Atomic_CompareAndSwap_u32(&total, total + 2, total)) {{}} }}"""
+    seen = set()
+
+    def body(board):
+        with board.anywhere(lambda: board.interrupt("handler", urgency)):
+            board.call("add")
+        seen.add(board.memory.word(board.address_of("total")))
+
+    assert run("freertos", source, body).outcome == "pass"
+    assert seen == totals

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from embedeval_dagster.grading.machine.interrupts import UNMASKABLE
 from embedeval_dagster.grading.machine.model import Model
 from embedeval_dagster.grading.machine.scheduler import Thread
 from embedeval_dagster.grading.machine.waiting import WaitQueue
@@ -197,4 +198,8 @@ class KernelModel(Model):
 
     @property
     def kernel(self) -> Kernel:
+        active = self.board.interrupts.active
+        if active and active[-1].urgency == UNMASKABLE:
+            detail = "the kernel was called from an interrupt that it cannot mask"
+            raise Failure("not_isr_safe", "D5", detail)
         return self.board.model(Kernel)
