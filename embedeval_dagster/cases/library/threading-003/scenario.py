@@ -25,6 +25,8 @@ class Table(Model):
                 board.sleep(hold * MS)
                 self.holders.remove(role)
                 board.call(f"table_{role}_unlock")
+            left = board.scheduler.current.priority
+            expect(left == priority, f"a task of priority {priority} was left at {left:g}")
             return outcome
 
         return board.spawn(run, priority)
@@ -127,7 +129,7 @@ def unlock_falls_inside_a_lock_call(board: Board) -> None:
     holder = board.spawn(hold, 5)
     board.sleep(MS)
     waiter = table.use(wanted, 0, 0, timeout=8)
-    with board.anywhere(lambda: released.append(board.now / MS), "unlock", by=15 * MS, most=24):
+    with board.anywhere(lambda: released.append(board.now / MS), "unlock", by=15 * MS, most=20):
         got, when = board.join(waiter)[0]
     board.join(holder)
     expect(released[0] > 5 or (got and when < 5), "a waiting task slept through the unlock")
@@ -184,6 +186,16 @@ def holder_falls_back_when_the_waiter_leaves(board: Board) -> None:
     expect(began < 18, f"with no urgent task waiting, a holder kept the CPU until {began:.0f} ms")
 
 
+@stress("D9")
+def second_most_urgent_task_still_counts(board: Board) -> None:
+    table = board.model(Table)
+    table.use("write", 0, 12, priority=1)
+    reader = table.use("read", 1, 1, priority=4)
+    table.use("read", 2, 1, timeout=4, priority=6)
+    table.compute(3, priority=3)
+    table.expect(reader, "an urgent reader", True, 12)
+
+
 @stress("F3")
 def holder_owns_a_mutex(board: Board) -> None:
     table, mutex = board.model(Table), KernelMutex(board.model(Kernel))
@@ -221,6 +233,6 @@ def urgent_task_comes_at_any_moment(board: Board) -> None:
         table.compute(0, priority=3)
         urgent.append((table.use("read", 0, 0, priority=5), board.now // MS))
 
-    with board.anywhere(arrive, "an urgent reader and a busy task came", most=16):
+    with board.anywhere(arrive, "an urgent reader and a busy task came", most=12):
         board.join(table.use("write", 0, 0, priority=1))
     table.expect(urgent[0][0], "an urgent reader", True, urgent[0][1])
