@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from random import Random
 from typing import NamedTuple
 
 from embedeval_dagster.grading.sdk.cmsis.nvic import Nvic
@@ -204,3 +205,27 @@ def alarm_expires_while_main_loop_changes_one(board: Board) -> None:
     with board.anywhere(alarms.stall, "stall", most=16):
         alarms.start(changed, 5)
     alarms.run(12)
+
+
+@stress("F8")
+def follows_any_sequence_of_changes(board: Board) -> None:
+    alarms, random = begin(board, LAP - 60 * MS), Random(3)
+
+    def change() -> None:
+        alarm = random.randrange(4)
+        if random.random() < 0.25:
+            alarms.cancel(alarm)
+        else:
+            alarms.start(alarm, random.choice([0, 1, 1, 2, 5]), random.choice([0, 0, 1, 3]))
+
+    def slow_change() -> None:
+        board.busy_wait(random.choice([0, 40, 900, 3000]))
+        change()
+
+    for _ in range(40):
+        alarms.actions[random.randrange(4)] = slow_change
+        with board.masked():
+            change()
+        board.sleep(random.randrange(3 * MS))
+    alarms.actions.clear()
+    alarms.run()
