@@ -1,3 +1,5 @@
+import random
+
 from embedeval_dagster.grading.sdk.zephyr.flash import PAGE, STORAGE, Flash
 from embedeval_dagster.scenario import Board, Errno, check, expect, expect_equal, stress
 
@@ -9,14 +11,26 @@ class Pages(Flash):
     """Power cuts strike either erases or writes, so that the few erases get their share."""
 
     target = "write"
+    # While set, it picks one operation to fail, and how much of that gets done.
+    dice: random.Random | None = None
+
+    def upset(self, start: int, before: bytes) -> int:
+        if not self.dice or self.dice.random() > (0.4 if len(before) == 8 else 0.2):
+            return 0
+        done = self.dice.choice([0, len(before) // 2, len(before), len(before)])
+        self.chip.cells[start + done : start + len(before)] = before[done:]
+        self.dice = None
+        return -Errno.EIO
 
     def write(self, span: range, offset: int, data: bytes) -> int:
         self.chip.fragile = STORAGE if self.target == "write" else range(0)
-        return super().write(span, offset, data)
+        before = self.content(span)[offset : offset + len(data)]
+        return super().write(span, offset, data) or self.upset(span.start + offset, before)
 
     def erase(self, span: range, offset: int, size: int) -> int:
         self.chip.fragile = STORAGE if self.target == "erase" else range(0)
-        return super().erase(span, offset, size)
+        before = self.content(span)[offset : offset + size]
+        return super().erase(span, offset, size) or self.upset(span.start + offset, before)
 
 
 def state(board: Board) -> State:
@@ -93,3 +107,40 @@ def survives_power_loss(board: Board) -> None:
         found = change(board, found, 0, bytes([0x80 + step]) * 32)
     restart(board)
     expect_equal(state(board), found, "the store after further changes")
+
+
+@stress("E7")
+def survives_flash_errors(board: Board) -> None:
+    flash, dice = board.model(Pages), random.Random(1)
+    # What each key may hold: its acknowledged state, then those of failed calls since.
+    allowed = {key: [b""] for key in range(KEYS)}
+
+    def attempt(key: int, value: bytes) -> bool:
+        arguments = ("prefs_set", key, value, len(value)) if value else ("prefs_delete", key)
+        armed = flash.dice
+        result = board.call(*arguments)
+        expect(not result or (armed and not flash.dice), f"{result} came without a flash error")
+        allowed[key] = [*allowed[key], value] if result else [value]
+        flash.dice = None
+        return not result
+
+    def audit(when: str) -> None:
+        found = state(board)
+        for key, values in allowed.items():
+            value = found.get(key, b"")
+            detail = f"{when}, key {key} holds {value.hex() or 'nothing'}"
+            expect(value in values, f"{detail}; acknowledged was {values[0].hex() or 'nothing'}")
+
+    restart(board)
+    for _ in range(110):
+        key, flash.dice = dice.randrange(KEYS), dice
+        if attempt(key, dice.randbytes(dice.choice([0, 4, 32, 32, 32]))):
+            continue
+        audit("after a flash error")
+        # The caller puts the old value back, or goes on to something else.
+        if dice.random() < 0.4:
+            attempt(key, allowed[key][0])
+        else:
+            attempt(dice.randrange(KEYS), dice.randbytes(2))
+        restart(board)
+        audit("after a flash error, a successful change and a reset")

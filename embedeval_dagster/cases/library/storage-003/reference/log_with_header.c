@@ -30,6 +30,8 @@ int prefs_init(void)
     uint32_t header[2];
     struct record r;
 
+    memset(live, 0, sizeof live);
+    page = generation = 0;
     flash_area_open(FIXED_PARTITION_ID(storage_partition), &area);
     for (uint32_t at = 0; at <= PAGE; at += PAGE) {
         flash_area_read(area, at, header, sizeof header);
@@ -50,33 +52,46 @@ int prefs_init(void)
     return 0;
 }
 
-static void append(const struct record *r)
+static int append(const struct record *r)
 {
-    flash_area_write(area, page + next, r, sizeof *r);
     next += sizeof *r;
+    return flash_area_write(area, page + next - sizeof *r, r, sizeof *r);
+}
+
+static int move(const struct record *changed)
+{
+    uint32_t header[2] = {generation + 1, ~(generation + 1)};
+
+    page ^= PAGE;
+    next = 8;
+    int error = flash_area_erase(area, page, PAGE);
+    for (int i = 0; i < PREFS_KEYS && !error; i++) {
+        const struct record *r = i == changed->key ? changed : &live[i];
+
+        if (r->length)
+            error = append(r);
+    }
+    if (!error)
+        error = flash_area_write(area, page, header, sizeof header);
+    generation++;
+    return error;
 }
 
 static int change(unsigned int key, const void *value, size_t length)
 {
+    struct record r = {.key = key, .length = length};
+
     if (key >= PREFS_KEYS || length > PREFS_MAX)
         return -EINVAL;
-    live[key] = (struct record){.key = key, .length = length};
-    memcpy(live[key].value, value, length);
-    live[key].zeros = count_zeros(&live[key]);
-    if (next + sizeof(struct record) <= PAGE) {
-        append(&live[key]);
-        return 0;
-    }
-    generation++;
-    uint32_t header[2] = {generation, ~generation};
-    page ^= PAGE;
-    next = 8;
-    flash_area_erase(area, page, PAGE);
-    for (int i = 0; i < PREFS_KEYS; i++)
-        if (live[i].length)
-            append(&live[i]);
-    flash_area_write(area, page, header, sizeof header);
-    return 0;
+    memcpy(r.value, value, length);
+    r.zeros = count_zeros(&r);
+    int error = next + sizeof r <= PAGE ? append(&r) : move(&r);
+    /* Only the flash knows how far a failed call got. */
+    if (error)
+        prefs_init();
+    else
+        live[key] = r;
+    return error;
 }
 
 int prefs_set(unsigned int key, const void *value, size_t length)

@@ -33,6 +33,7 @@ static uint32_t crc_of(const struct snapshot *s)
 int prefs_init(void)
 {
     flash_area_open(FIXED_PARTITION_ID(storage_partition), &area);
+    memset(&now, 0, sizeof now);
     next = PAGE;
     for (uint32_t base = 0; base <= PAGE; base += PAGE) {
         for (uint32_t at = 0; at + HEAD <= PAGE; at += size_of(&other)) {
@@ -69,14 +70,18 @@ static int change(unsigned int key, const void *value, size_t length)
     now.length[key] = length;
     now.serial++;
     now.crc = crc_of(&now);
+    int error = 0;
     if (!fits(size_of(&now))) {
         page ^= PAGE;
         next = 0;
-        flash_area_erase(area, page, PAGE);
+        error = flash_area_erase(area, page, PAGE);
     }
-    flash_area_write(area, page + next, &now, size_of(&now));
+    if (!error)
+        error = flash_area_write(area, page + next, &now, size_of(&now));
     next += size_of(&now);
-    return 0;
+    if (error)
+        prefs_init();
+    return error;
 }
 
 int prefs_set(unsigned int key, const void *value, size_t length)
