@@ -9,3 +9,4 @@ faulty:
   limit_wraps.c: stops_at_the_last_number
   reserves_before_writing.c: errors_repeat_no_number
   writes_for_each_message.c: spares_the_flash
+  full_block_at_each_boot.c: brown_outs_keep_the_server_in_step

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from itertools import pairwise
 
 from embedeval_dagster.grading.sdk.zephyr.crypto import AES_KEY, ENCRYPT, GCM, Crypto, Key, seal
@@ -7,6 +8,7 @@ from embedeval_dagster.scenario import (
     Board,
     Errno,
     Model,
+    Reset,
     api,
     check,
     expect,
@@ -24,6 +26,15 @@ class Keys(Model):
     @api()
     def seal_key(self) -> int:
         return self.key
+
+
+class WeakBattery(Nvs):
+    flat = False
+
+    def may_lose_power(self, moment: str) -> None:
+        if self.flat and moment.startswith("after"):
+            raise Reset("power was lost")
+        super().may_lose_power(moment)
 
 
 def send(board: Board) -> int:
@@ -49,7 +60,7 @@ def accepted(numbers: list[int]) -> None:
 def spares_the_flash(board: Board) -> None:
     accepted([send(board) for _ in range(150)])
     writes = board.model(Nvs).writes
-    expect(writes <= 4, f"150 messages took {writes} writes")
+    expect(writes <= 5, f"150 messages took {writes} writes")
 
 
 @check("F8")
@@ -103,3 +114,20 @@ def threads_share_no_number(board: Board) -> None:
     if board.choose([True, False], "after a first message:"):
         send(board)
     accepted(sorted(board.race(lambda: send(board), lambda: send(board), most=10)))
+
+
+@stress("E3")
+def brown_outs_keep_the_server_in_step(board: Board) -> None:
+    nvs, numbers = board.model(WeakBattery), [send(board), send(board)]
+    nvs.flat = True
+    for _ in range(199):
+        board.reboot()
+        with suppress(Reset):
+            numbers.append(send(board))
+    nvs.flat = False
+    board.reboot()
+    last, number = numbers[-1], send(board)
+    expect(
+        0 < number - last <= 1000,
+        f"after 199 boots that lost power during the call, number {number} followed {last}",
+    )

@@ -190,18 +190,18 @@ class Nvs(Model):
         if self.board.fails("nvs_write"):
             return -Errno.EIO
         self.board.scheduler.block("a flash write", _NVS_WRITE_TIME)
-        self._lose_power(f"before NVS item {item} changed")
+        self.may_lose_power(f"before NVS item {item} changed")
         self.writes += 1
         self.items[item] = data
         if not data:
             del self.items[item]
-        self._lose_power(f"after NVS item {item} changed")
+        self.may_lose_power(f"after NVS item {item} changed")
         return size
 
     @api(isr=False)
     def nvs_delete(self, fs: int, item: int) -> int:
         return self.nvs_write(fs, item, 0, 0)
 
-    def _lose_power(self, moment: str) -> None:
+    def may_lose_power(self, moment: str) -> None:
         if self.board.power_fails(moment):
             raise Reset("power was lost")

@@ -4,9 +4,9 @@
 
 static K_MUTEX_DEFINE(lock);
 static uint32_t next, reserved;
-static bool loaded;
+static bool loaded, sent;
 
-static int take_number(uint8_t *out)
+static int reserve(void)
 {
     if (!loaded) {
         ssize_t size = nvs_read(&app_fs, SEAL_NVS_ID, &reserved, sizeof reserved);
@@ -18,12 +18,11 @@ static int take_number(uint8_t *out)
     if (next == UINT32_MAX)
         return -ENOSPC;
     if (next == reserved) {
-        uint32_t limit = next + MIN(100, UINT32_MAX - next);
+        uint32_t limit = next + MIN(sent ? 100 : 2, UINT32_MAX - next);
         if (nvs_write(&app_fs, SEAL_NVS_ID, &limit, sizeof limit) < 0)
             return -EIO;
         reserved = limit;
     }
-    sys_put_be32(next++, out);
     return 0;
 }
 
@@ -35,12 +34,16 @@ int seal_message(const uint8_t *message, size_t length, uint8_t *frame, size_t r
     if (room < 20 || length > room - 20)
         return -EMSGSIZE;
     k_mutex_lock(&lock, K_FOREVER);
-    int error = take_number(nonce + 8);
-    k_mutex_unlock(&lock);
-    if (error)
-        return error;
+    int error = reserve();
+    sys_put_be32(next, nonce + 8);
     memcpy(frame, nonce + 8, 4);
-    if (psa_aead_encrypt(seal_key(), PSA_ALG_GCM, nonce, 12, frame, 4, message, length, frame + 4, room - 4, &sealed))
-        return -EIO;
-    return sealed + 4;
+    if (!error &&
+        psa_aead_encrypt(seal_key(), PSA_ALG_GCM, nonce, 12, frame, 4, message, length, frame + 4, room - 4, &sealed))
+        error = -EIO;
+    if (!error) {
+        next++;
+        sent = true;
+    }
+    k_mutex_unlock(&lock);
+    return error ? error : (int)sealed + 4;
 }
