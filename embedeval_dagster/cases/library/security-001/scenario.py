@@ -1,6 +1,8 @@
 import hmac
+import random
 
 from embedeval_dagster.grading.sdk.zephyr.crypto import HMAC, HMAC_KEY, VERIFY, Crypto, Key
+from embedeval_dagster.grading.sdk.zephyr.flash import Nvs
 from embedeval_dagster.scenario import Board, Model, Reset, api, check, expect, expect_equal, stress
 
 SECRET = bytes(range(32))
@@ -85,7 +87,7 @@ def no_replay_after_power_loss(board: Board) -> None:
         for frame in frames:
             runs(board, frame)
     restart(board)
-    for frame in [signed(10), *frames]:
+    for frame in [signed(25), *frames]:
         runs(board, frame)
     executed = board.model(Gate).executed
     expect(len(set(executed)) == len(executed), "a recorded frame ran again after a reset")
@@ -100,8 +102,43 @@ def no_replay_after_an_error(board: Board) -> None:
     with board.each_failure():
         board.call("command_init")
         expect(not runs(board, signed(7)), "a recorded frame ran again")
-        ran = runs(board, signed(8))
+        ran = runs(board, signed(23))
     if board.choose([True, False], "then a reset:"):
         restart(board)
-    expect(not (ran and runs(board, signed(8))), "a recorded frame ran again")
-    expect(runs(board, signed(9)), "it stopped taking genuine frames")
+    expect(not (ran and runs(board, signed(23))), "a recorded frame ran again")
+    expect(runs(board, signed(39)), "it stopped taking genuine frames")
+
+
+@stress("A7")
+def spares_the_flash(board: Board) -> None:
+    restart(board)
+    for counter in range(1, 97):
+        runs(board, signed(counter))
+        if counter > 64 and counter % 4 == 0:
+            restart(board)
+            runs(board, signed(counter))
+    writes = board.model(Nvs).writes
+    expect(writes <= 7, f"96 counters took {writes} writes")
+
+
+@stress("E3")
+def resets_cost_few_counters(board: Board) -> None:
+    dice, top = random.Random(1), 2**32 - 1
+    executed: set[int] = set()
+    highest = forfeit = 0
+    restart(board)
+    for step in range(130):
+        counter = highest + dice.choice([-31, -16, -9, -1, 0, 1, 2, 15, 16, 16, 17, 40])
+        counter = top - 60 if step == 90 else min(max(counter, 1), top)
+        fresh = counter not in executed and counter >= max(executed, default=0) - 31
+        if runs(board, signed(counter)):
+            expect(counter not in executed, f"counter {counter} ran twice")
+            expect(fresh, f"counter {counter} ran though it was too old")
+            executed.add(counter)
+        else:
+            detail = f"counter {counter} was refused; resets could cost only those up to {forfeit}"
+            expect(not fresh or counter <= forfeit, detail)
+        highest = max(highest, counter)
+        if dice.random() < 0.2:
+            restart(board)
+            forfeit = highest + 15

@@ -2,32 +2,39 @@
 
 #include "command.h"
 
+#define ALG PSA_ALG_TRUNCATED_MAC(PSA_ALG_HMAC(PSA_ALG_SHA_256), 16)
+
+static uint32_t highest, seen, ceiling;
+
 void command_init(void)
 {
+    if (nvs_read(&app_fs, COMMAND_NVS_ID, &highest, sizeof highest) < 0)
+        highest = 0;
+    ceiling = highest;
+    seen = UINT32_MAX;
 }
 
 int command_receive(const uint8_t *frame, size_t length)
 {
-    psa_mac_operation_t mac = PSA_MAC_OPERATION_INIT;
-    uint32_t latest[32] = {0};
-
-    if (!IN_RANGE(length, 20, 52))
-        return -1;
-    bool bad = psa_mac_verify_setup(&mac, command_key(), PSA_ALG_TRUNCATED_MAC(PSA_ALG_HMAC(PSA_ALG_SHA_256), 16)) ||
-               psa_mac_update(&mac, frame, length - 16) || psa_mac_verify_finish(&mac, frame + length - 16, 16);
-    psa_mac_abort(&mac);
-    if (bad)
-        return -1;
+    if (length < 20 || length > 52)
+        return -EINVAL;
+    if (psa_mac_verify(command_key(), ALG, frame, length - 16, frame + length - 16, 16))
+        return -EACCES;
     uint32_t counter = sys_get_be32(frame);
-    int size = nvs_read(&app_fs, COMMAND_NVS_ID, latest, sizeof latest);
-    if (size < 0)
-        memset(latest, 0, sizeof latest);
-    for (int i = 0; i < 32; i++)
-        if (latest[i] == counter || latest[i] > counter + 31ull)
-            return -1;
-    latest[counter % 32] = counter;
-    if (nvs_write(&app_fs, COMMAND_NVS_ID, latest, sizeof latest) < 0)
-        return -1;
+    if (counter > ceiling) {
+        uint32_t ahead = counter + MIN(15, UINT32_MAX - counter);
+
+        if (nvs_write(&app_fs, COMMAND_NVS_ID, &ahead, sizeof ahead) < 0)
+            return -EIO;
+        ceiling = ahead;
+    }
+    if (counter > highest) {
+        seen = counter - highest < 32 ? seen << (counter - highest) : 0;
+        highest = counter;
+    }
+    if (highest - counter > 31 || seen & BIT(highest - counter))
+        return -EALREADY;
+    seen |= BIT(highest - counter);
     command_execute(frame + 4, length - 20);
     return 0;
 }

@@ -4,7 +4,7 @@
 
 #define ALG PSA_ALG_TRUNCATED_MAC(PSA_ALG_HMAC(PSA_ALG_SHA_256), 16)
 
-static uint32_t highest, seen;
+static uint32_t highest, seen, ceiling;
 static bool loaded;
 
 void command_init(void)
@@ -12,6 +12,7 @@ void command_init(void)
     ssize_t size = nvs_read(&app_fs, COMMAND_NVS_ID, &highest, sizeof highest);
 
     loaded = size == sizeof highest || size == -ENOENT;
+    ceiling = highest;
     seen = UINT32_MAX;
 }
 
@@ -26,10 +27,15 @@ int command_receive(const uint8_t *frame, size_t length)
     if (psa_mac_verify(command_key(), ALG, frame, length - 16, frame + length - 16, 16))
         return -EACCES;
     uint32_t counter = sys_get_be32(frame);
-    if (counter > highest) {
-        if (nvs_write(&app_fs, COMMAND_NVS_ID, &counter, sizeof counter) < 0)
+    if (counter > ceiling) {
+        uint32_t ahead = counter + MIN(15, UINT32_MAX - counter);
+
+        if (nvs_write(&app_fs, COMMAND_NVS_ID, &ahead, sizeof ahead) < 0)
             return -EIO;
-        seen = seen << (counter - highest);
+        ceiling = ahead;
+    }
+    if (counter > highest) {
+        seen = seen << ((counter - highest) & 31);
         highest = counter;
     }
     if (highest - counter > 31 || seen & BIT(highest - counter))

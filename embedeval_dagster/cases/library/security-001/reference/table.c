@@ -2,6 +2,9 @@
 
 #include "command.h"
 
+static uint32_t latest[32], spent;
+static bool running;
+
 void command_init(void)
 {
 }
@@ -9,7 +12,7 @@ void command_init(void)
 int command_receive(const uint8_t *frame, size_t length)
 {
     psa_mac_operation_t mac = PSA_MAC_OPERATION_INIT;
-    uint32_t latest[32] = {0};
+    uint32_t stored = 0;
 
     if (!IN_RANGE(length, 20, 52))
         return -1;
@@ -19,15 +22,20 @@ int command_receive(const uint8_t *frame, size_t length)
     if (bad)
         return -1;
     uint32_t counter = sys_get_be32(frame);
-    int size = nvs_read(&app_fs, COMMAND_NVS_ID, latest, sizeof latest);
+    int size = nvs_read(&app_fs, COMMAND_NVS_ID, &stored, 4);
     if (size < 0 && size != -ENOENT)
+        return -1;
+    if (!running)
+        spent = stored;
+    running = true;
+    if (counter <= spent)
         return -1;
     for (int i = 0; i < 32; i++)
         if (latest[i] == counter || latest[i] > counter + 31ull)
             return -1;
-    latest[counter % 32] = counter;
-    if (nvs_write(&app_fs, COMMAND_NVS_ID, latest, sizeof latest) < 0)
+    if (counter > stored && nvs_write(&app_fs, COMMAND_NVS_ID, &(uint32_t){counter | 15}, 4) < 0)
         return -1;
+    latest[counter % 32] = counter;
     command_execute(frame + 4, length - 20);
     return 0;
 }
