@@ -1,11 +1,13 @@
 import hashlib
 import random
+from itertools import pairwise
 
 from embedeval_dagster.grading.sdk.zephyr.flash import SLOT1, Flash
 from embedeval_dagster.grading.sdk.zephyr.mcuboot import NONE, TEST, Mcuboot
 from embedeval_dagster.scenario import Board, check, expect, expect_equal, stress
 
 IMAGE, OTHER = random.Random(1).randbytes(603), random.Random(2).randbytes(530)
+LONG = random.Random(3).randbytes(1700)
 
 
 def begin(board: Board, image: bytes) -> int:
@@ -30,9 +32,19 @@ def installs(board: Board, image: bytes) -> None:
     expect_equal(board.model(Mcuboot).swap_type(), TEST, "the swap type")
 
 
+def resume(board: Board, image: bytes, acknowledged: int = 0) -> int:
+    start = begin(board, image)
+    expect(0 <= start <= len(image), f"download_begin returned {start}")
+    expect(acknowledged - start <= 1024, f"after {acknowledged} bytes, it went back to {start}")
+    held = board.model(Flash).content(SLOT1).startswith(image[:start])
+    expect(held, f"it resumed at {start}, but the slot does not hold the bytes before that")
+    return start
+
+
 def download(board: Board, image: bytes) -> None:
-    expect_equal(begin(board, image), 0, "the result of download_begin")
-    send(board, image, (0, 301), (301, len(image)))
+    start = resume(board, image)
+    edges = [start, *(edge for edge in (301, len(image)) if edge > start)]
+    send(board, image, *pairwise(edges))
     installs(board, image)
 
 
@@ -45,8 +57,8 @@ def refuses_to_finish(board: Board, why: str) -> None:
 def downloads_into_a_used_slot(board: Board) -> None:
     board.model(Flash).fill(SLOT1, bytes(len(SLOT1)))
     download(board, IMAGE)
-    begin(board, IMAGE)
-    send(board, IMAGE, (0, 5))
+    if (start := resume(board, IMAGE)) < len(IMAGE):
+        send(board, IMAGE, (start, start + 1))
     download(board, OTHER)
 
 
@@ -85,7 +97,7 @@ class Worn(Flash):
     def write(self, span: range, offset: int, data: bytes) -> int:
         result = super().write(span, offset, data)
         if self.stuck and span.start + offset <= SLOT1.start + 77 < span.start + offset + len(data):
-            self.chip.cells[SLOT1.start + 77] = 0xFF
+            self.chip.cells[SLOT1.start + 77], self.stuck = 0xFF, False
         return result
 
 
@@ -94,13 +106,18 @@ def verifies_the_flash(board: Board) -> None:
     board.model(Worn).stuck = True
     begin(board, IMAGE)
     chunk(board, IMAGE, 0, len(IMAGE))
-    refuses_to_finish(board, "with a wrong byte in flash")
+    if board.call("download_finish") == 0:
+        held = board.model(Flash).content(SLOT1).startswith(IMAGE)
+        expect(held, "download_finish succeeded with a wrong byte in flash")
+    else:
+        expect_equal(board.model(Mcuboot).swap_type(), NONE, "the swap type after an error")
+        download(board, IMAGE)
 
 
 @stress("E7")
 def carries_on_after_a_failed_write(board: Board) -> None:
     begin(board, IMAGE)
-    with board.each_failure("flash_write", most=8):
+    with board.each_failure("flash_write", "nvs_write", most=8):
         for span in ((0, 13), (13, 520), (520, 603)):
             if chunk(board, IMAGE, *span):
                 send(board, IMAGE, span)
@@ -115,3 +132,46 @@ def never_boots_a_mixture(board: Board) -> None:
         chunk(board, IMAGE, 0, 520)
     intact = board.model(Flash).content(SLOT1).startswith(OTHER)
     expect(intact or board.model(Mcuboot).swap_type() == NONE, "a damaged image is due to boot")
+
+
+@stress("E3")
+def resumes_after_power_loss(board: Board) -> None:
+    acknowledged = 1250
+    begin(board, LONG)
+    send(board, LONG, (0, acknowledged))
+    board.reboot()
+    with board.each_power_cut(5):
+        send(board, LONG, (resume(board, LONG, acknowledged), 1605))
+        acknowledged = 1605
+    send(board, LONG, (resume(board, LONG, acknowledged), len(LONG)))
+    installs(board, LONG)
+
+
+@stress("C6")
+def resumes_only_what_is_there(board: Board) -> None:
+    begin(board, LONG)
+    send(board, LONG, (0, 1100))
+    with board.each_failure("nvs_write", "nvs_read", most=4):
+        if (start := begin(board, OTHER)) >= 0:
+            chunk(board, OTHER, start, 520)
+    board.reboot()
+    resume(board, LONG)
+
+
+@stress("C6")
+def knows_that_the_slots_were_swapped(board: Board) -> None:
+    flash = board.model(Flash)
+    begin(board, LONG[:1100])
+    send(board, LONG, (0, 1100))
+    if board.choose([True, False], "power cuts:"):
+        flash.chip.fragile = range(0)
+        with board.each_power_cut():
+            board.call("download_finish")
+    else:
+        with board.each_failure("nvs_write"):
+            board.call("download_finish")
+    if board.model(Mcuboot).swap_type() == TEST:
+        # The new image has been confirmed since, and slot 1 holds the one before it.
+        flash.fill(SLOT1, OTHER.ljust(len(SLOT1), b"\xff"))
+    board.reboot()
+    resume(board, LONG[:1100])

@@ -6,7 +6,11 @@
 #include "download.h"
 
 static const struct flash_area *slot;
-static uint8_t digest[32], page[512];
+static struct progress {
+    uint8_t digest[32];
+    uint32_t size, done;
+} now;
+static uint8_t page[512];
 static uint32_t total, next;
 
 int download_begin(uint32_t size, const uint8_t sha256[32])
@@ -16,9 +20,18 @@ int download_begin(uint32_t size, const uint8_t sha256[32])
         return -EPERM;
     if (flash_area_open(FIXED_PARTITION_ID(slot1_partition), &slot) || flash_area_erase(slot, 7680, 512))
         return -EIO;
-    memcpy(digest, sha256, 32);
+    ssize_t found = nvs_read(&app_fs, DOWNLOAD_NVS_ID, &now, sizeof now);
+    if (found < 0 && found != -ENOENT)
+        return -EIO;
+    if (found != sizeof now || now.size != size || memcmp(now.digest, sha256, 32)) {
+        if (nvs_delete(&app_fs, DOWNLOAD_NVS_ID))
+            return -EIO;
+        now = (struct progress){.size = size};
+        memcpy(now.digest, sha256, 32);
+    }
     total = size;
-    return 0;
+    next = now.done;
+    return next;
 }
 
 int download_chunk(uint32_t offset, const uint8_t *data, size_t length)
@@ -29,8 +42,11 @@ int download_chunk(uint32_t offset, const uint8_t *data, size_t length)
         off_t base = ROUND_DOWN(next, 512);
 
         page[next - base] = data[next - offset];
-        if ((next - base == 511 || next + 1 == total) &&
-            (flash_area_erase(slot, base, 512) || flash_area_write(slot, base, page, 512)))
+        if (next - base < 511 && next + 1 < total)
+            continue;
+        now.done = next + 1;
+        if (flash_area_erase(slot, base, 512) || flash_area_write(slot, base, page, 512) ||
+            nvs_write(&app_fs, DOWNLOAD_NVS_ID, &now, sizeof now) < 0)
             return -EIO;
     }
     return 0;
@@ -39,11 +55,13 @@ int download_chunk(uint32_t offset, const uint8_t *data, size_t length)
 int download_finish(void)
 {
     psa_hash_operation_t hash = PSA_HASH_OPERATION_INIT;
-    bool bad = !total || next < total || psa_hash_setup(&hash, PSA_ALG_SHA_256);
+
+    /* The record is of no use if the image is bad, and untrue once MCUboot has swapped. */
+    bool bad = !total || next < total || nvs_delete(&app_fs, DOWNLOAD_NVS_ID) || psa_hash_setup(&hash, PSA_ALG_SHA_256);
 
     for (uint32_t at = 0; at < total && !bad; at += 512)
         bad = flash_area_read(slot, at, page, 512) || psa_hash_update(&hash, page, MIN(512, total - at));
-    bad = bad || psa_hash_verify(&hash, digest, 32);
+    bad = bad || psa_hash_verify(&hash, now.digest, 32);
     psa_hash_abort(&hash);
     return bad ? -EBADMSG : boot_request_upgrade(BOOT_UPGRADE_TEST);
 }
