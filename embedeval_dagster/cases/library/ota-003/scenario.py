@@ -10,9 +10,19 @@ def report(board: Board, healthy: bool, *subsystems: int) -> None:
         board.interrupt(partial(board.invoke, "trial_report", subsystem, healthy))
 
 
+def keep_reporting(board: Board, *subsystems: int) -> None:
+    def beat() -> None:
+        for subsystem in subsystems:
+            board.interrupts.pend(partial(board.invoke, "trial_report", subsystem, True))
+        board.clock.after(900 * MS, beat)
+
+    beat()
+    board.take_interrupts()
+
+
 def start(board: Board, *healthy: int, confirmed: bool = False) -> Mcuboot:
     board.model(Mcuboot).confirmed = confirmed
-    report(board, True, *healthy)
+    keep_reporting(board, *healthy)
     board.sleep(500 * MS)
     board.call("trial_start", within=200 * MS)
     return board.model(Mcuboot)
@@ -85,3 +95,24 @@ def rolls_back_a_stuck_image(board: Board) -> None:
     began = board.now
     expect(reboots(board, 9300 * MS), "it did not reboot at the deadline")
     expect(board.now - began < 9300 * MS, "it rebooted only when the stuck thread let go")
+
+
+@stress("E4")
+def a_silent_subsystem_is_not_healthy(board: Board) -> None:
+    mcuboot = start(board, 0, 1)
+    report(board, True, 2)
+    board.sleep(930 * MS)
+    report(board, True, 2)
+    expect(reboots(board, 9400 * MS), "it kept an image in which a subsystem had fallen silent")
+    expect(not mcuboot.confirmed, "it confirmed though a subsystem had fallen silent")
+
+
+@stress("E4")
+def a_late_report_starts_the_wait_again(board: Board) -> None:
+    start(board, 0, 1)
+    report(board, True, 2)
+    for gap in (770, 1011, 640, 1007):
+        board.sleep(gap * MS)
+        report(board, True, 2)
+    keep_reporting(board, 2)
+    confirms_in(board, 2 * SECOND)

@@ -5,20 +5,32 @@
 #include "trial.h"
 
 static K_THREAD_STACK_DEFINE(stack, 1024);
-static K_SEM_DEFINE(changed, 0, 1);
 static struct k_thread judge;
 static struct k_timer deadline;
-static atomic_t health;
+static struct k_spinlock lock;
+static int64_t since, until[TRIAL_SUBSYSTEMS];
 
 static void expired(struct k_timer *timer)
 {
     sys_reboot(SYS_REBOOT_WARM);
 }
 
+static bool proven(void)
+{
+    k_spinlock_key_t key = k_spin_lock(&lock);
+    int64_t end = k_uptime_get();
+
+    for (int i = 0; i < TRIAL_SUBSYSTEMS; i++)
+        end = MIN(end, until[i]);
+    bool enough = end - since >= 2000;
+    k_spin_unlock(&lock, key);
+    return enough;
+}
+
 static void watch(void *a, void *b, void *c)
 {
-    while (k_sem_take(&changed, K_SECONDS(2)) == 0 || atomic_get(&health) != 7 || boot_write_img_confirmed())
-        continue;
+    while (!proven() || boot_write_img_confirmed())
+        k_msleep(150);
     k_timer_stop(&deadline);
 }
 
@@ -26,6 +38,9 @@ void trial_start(void)
 {
     if (mcuboot_swap_type() != BOOT_SWAP_TYPE_REVERT)
         return;
+    k_spinlock_key_t key = k_spin_lock(&lock);
+    since = k_uptime_get();
+    k_spin_unlock(&lock, key);
     k_timer_init(&deadline, expired, NULL);
     k_timer_start(&deadline, K_SECONDS(10), K_FOREVER);
     k_thread_create(&judge, stack, K_THREAD_STACK_SIZEOF(stack), watch, NULL, NULL, NULL, -2, 0, K_NO_WAIT);
@@ -33,8 +48,11 @@ void trial_start(void)
 
 void trial_report(enum trial_subsystem subsystem, bool healthy)
 {
-    bool was = healthy ? atomic_test_and_set_bit(&health, subsystem) : atomic_test_and_clear_bit(&health, subsystem);
+    k_spinlock_key_t key = k_spin_lock(&lock);
+    int64_t now = k_uptime_get();
 
-    if (was != healthy)
-        k_sem_give(&changed);
+    if (!healthy || now >= until[subsystem])
+        since = now;
+    until[subsystem] = healthy ? now + 1000 : 0;
+    k_spin_unlock(&lock, key);
 }

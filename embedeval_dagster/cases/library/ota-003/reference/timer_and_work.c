@@ -39,10 +39,25 @@ void trial_start(void)
     irq_unlock(key);
 }
 
+static void lapsed(struct k_timer *timer);
+static K_TIMER_DEFINE(sensor, lapsed, NULL);
+static K_TIMER_DEFINE(radio, lapsed, NULL);
+static K_TIMER_DEFINE(storage, lapsed, NULL);
+static struct k_timer *const lifetimes[] = {&sensor, &radio, &storage};
+
+static void lapsed(struct k_timer *timer)
+{
+    for (int i = 0; i < TRIAL_SUBSYSTEMS; i++)
+        if (timer == lifetimes[i])
+            trial_report(i, false);
+}
+
 void trial_report(enum trial_subsystem subsystem, bool healthy)
 {
     unsigned int key = irq_lock(), before = health;
 
+    if (healthy)
+        k_timer_start(lifetimes[subsystem], K_SECONDS(1), K_NO_WAIT);
     WRITE_BIT(health, subsystem, healthy);
     if (on_trial && health != before)
         k_work_reschedule(&settled, K_SECONDS(2));
