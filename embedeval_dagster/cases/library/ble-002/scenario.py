@@ -12,8 +12,11 @@ def visit(board: Board, mtu: int = 23) -> Link:
     return link
 
 
-def send(board: Board, report: bytes) -> int:
-    return board.call("report_send", report, len(report), within=2 * SECOND)
+def send(board: Board, report: bytes, timeout_ms: int = 5000) -> int:
+    lent = board.buffer(report)
+    result = board.call("report_send", lent, len(report), timeout_ms, within=2 * SECOND)
+    lent.write(b"\xee" * len(report))
+    return result
 
 
 def delivers(board: Board, link: Link, report: bytes) -> None:
@@ -74,6 +77,58 @@ def the_next_central_gets_no_tail(board: Board) -> None:
     expect(REPORT.startswith(got[1]), "the next central got a report without its beginning")
     expect(result or REPORT[:45] in got, "it returned 0 for a report that no central got")
     delivers(board, second, OTHER[:25])
+
+
+def stall(board: Board, crowded_link: Link | None) -> None:
+    """The next packet takes a second."""
+    gatt = board.model(Gatt)
+    gatt.interval = SECOND
+    if crowded_link:
+        gatt.crowd(crowded_link)
+    board.clock.after(100 * MS, lambda: setattr(gatt, "interval", 10 * MS))
+
+
+def times_out(board: Board, report: bytes, timeout_ms: int) -> None:
+    began = board.now
+    result = send(board, report, timeout_ms)
+    took = (board.now - began) // MS
+    expect(
+        result == -Errno.ETIMEDOUT and abs(took - timeout_ms) <= timeout_ms / 10,
+        f"on a stalled link, a timeout of {timeout_ms} ms gave {result} after {took} ms",
+    )
+
+
+@stress("B1")
+def gives_up_on_a_stalled_link(board: Board) -> None:
+    link = visit(board)
+    for report, crowded in ((REPORT[:15], False), (REPORT, False), (REPORT, True)):
+        link.received.clear()
+        stall(board, link if crowded else None)
+        times_out(board, report, 400)
+        expect_equal(send(board, OTHER), 0, "the result of the next report")
+        got = b"".join(link.received)
+        expect(got.endswith(OTHER), "after a timeout, 0 came back before the next report was sent")
+        expect(report.startswith(got[: -len(OTHER)]), "bytes were sent that no report held")
+
+
+@stress("B1")
+def waits_for_its_turn_no_longer_than_asked(board: Board) -> None:
+    link = visit(board)
+    stall(board, link)
+    patient = board.spawn(lambda: send(board, REPORT))
+    board.sleep(20 * MS)
+    times_out(board, OTHER, 300)
+    expect_equal(board.join(patient), [0], "the other thread's result")
+    expect(REPORT in b"".join(link.received), "the other thread's report was damaged")
+
+
+@stress("E2")
+def a_stalled_link_is_lost(board: Board) -> None:
+    stall(board, visit(board))
+    times_out(board, REPORT, 300)
+    board.model(Bluetooth).disconnect()
+    board.sleep(SECOND)
+    delivers(board, visit(board), OTHER)
 
 
 @stress("D6")

@@ -44,7 +44,7 @@ class Gatt(Model):
         self._bluetooth, self._memory = self.board.model(Bluetooth), self.board.memory
         self._table: list[Attribute] = []
         # Packets that hold a buffer: what happens when each has gone out, or has been dropped.
-        self._outbox: deque[tuple[bytes, Callable[[int], object]]] = deque()
+        self._outbox: deque[tuple[bytes | None, Callable[[int], object]]] = deque()
 
     # The central. Errors are ATT codes.
 
@@ -100,6 +100,13 @@ class Gatt(Model):
 
         link.teardown += [self._drop_all, lambda: change(0)]
         self._bluetooth.received(request)
+
+    def crowd(self, link: Link) -> None:
+        """Another service's packets take every free buffer."""
+        idle = not self._outbox
+        self._outbox.extend([(None, lambda _error: None)] * (_BUFFERS - len(self._outbox)))
+        if idle:
+            self._transmit(link)
 
     def _callback(self, function: int, attribute: Attribute, *arguments: int | bytes) -> int:
         connection = self._bluetooth.connection
@@ -225,7 +232,8 @@ class Gatt(Model):
         def sent() -> None:
             if link.up:
                 data, done = self._outbox.popleft()
-                link.received.append(data)
+                if data is not None:
+                    link.received.append(data)
                 if self._outbox:
                     self._transmit(link)
                 done(0)

@@ -31,7 +31,7 @@ static void sent(struct bt_conn *conn, void *unused)
     k_sem_give(&finished);
 }
 
-int report_send(const uint8_t *report, size_t length)
+int report_send(const uint8_t *report, size_t length, int timeout_ms)
 {
     k_mutex_lock(&sending, K_FOREVER);
     k_sched_lock();
