@@ -7,3 +7,4 @@
 #define ALARM_BACKLOG 8
 
 int alarm_post(uint32_t code);
+int alarm_withdraw(uint32_t code);

@@ -2,8 +2,14 @@
 
 #include "alarm.h"
 
-K_MSGQ_DEFINE(waiting, 4, ALARM_BACKLOG, 4);
-static K_SEM_DEFINE(places, ALARM_BACKLOG, ALARM_BACKLOG);
+static struct alarm {
+    uint32_t code;
+    uint64_t ticket; /* 0 for a free place */
+    unsigned int sends;
+} places[ALARM_BACKLOG];
+static uint64_t tickets;
+static struct k_spinlock lock;
+static K_SEM_DEFINE(posted, 0, 1);
 static K_SEM_DEFINE(answer, 0, 1);
 static K_SEM_DEFINE(subscription, 0, 1);
 static volatile uint8_t outcome;
@@ -20,23 +26,74 @@ BT_GATT_SERVICE_DEFINE(alarms, BT_GATT_PRIMARY_SERVICE(BT_UUID_DECLARE_128(ALARM
 static void answered(struct bt_conn *conn, struct bt_gatt_indicate_params *request, uint8_t err)
 {
     outcome = err;
-    if (!err)
-        k_sem_give(&places);
     k_sem_give(&answer);
+}
+
+static struct alarm *claim_oldest(void)
+{
+    struct alarm *oldest = NULL;
+    k_spinlock_key_t key = k_spin_lock(&lock);
+
+    for (struct alarm *a = places; a < places + ALARM_BACKLOG; a++)
+        if (a->ticket && (!oldest || a->ticket < oldest->ticket))
+            oldest = a;
+    if (oldest)
+        oldest->sends++;
+    k_spin_unlock(&lock, key);
+    return oldest;
 }
 
 static void run(void *a, void *b, void *c)
 {
-    uint32_t code;
-    struct bt_gatt_indicate_params params = {.attr = &alarms.attrs[2], .func = answered, .data = &code, .len = 4};
+    struct bt_gatt_indicate_params params = {.attr = &alarms.attrs[2], .func = answered, .len = 4};
 
-    while (k_msgq_get(&waiting, &code, K_FOREVER) == 0)
-        while (bt_gatt_indicate(NULL, &params) || k_sem_take(&answer, K_FOREVER) || outcome)
+    for (;;) {
+        struct alarm *alarm = claim_oldest();
+
+        if (!alarm) {
+            k_sem_take(&posted, K_FOREVER);
+            continue;
+        }
+        params.data = &alarm->code;
+        bool refused = bt_gatt_indicate(NULL, &params);
+        bool confirmed = !refused && k_sem_take(&answer, K_FOREVER) == 0 && !outcome;
+        k_spinlock_key_t key = k_spin_lock(&lock);
+        alarm->sends -= refused;
+        if (confirmed)
+            alarm->ticket = 0;
+        k_spin_unlock(&lock, key);
+        if (!confirmed)
             k_sem_take(&subscription, K_MSEC(500));
+    }
 }
 K_THREAD_DEFINE(sender, 1024, run, NULL, NULL, NULL, 5, 0, 0);
 
 int alarm_post(uint32_t code)
 {
-    return k_sem_take(&places, K_NO_WAIT) ? -ENOBUFS : k_msgq_put(&waiting, &code, K_NO_WAIT);
+    int result = -ENOBUFS;
+    k_spinlock_key_t key = k_spin_lock(&lock);
+
+    for (int i = 0; i < ALARM_BACKLOG && result; i++)
+        if (!places[i].ticket) {
+            places[i] = (struct alarm){code, ++tickets};
+            result = 0;
+        }
+    k_spin_unlock(&lock, key);
+    k_sem_give(&posted);
+    return result;
+}
+
+int alarm_withdraw(uint32_t code)
+{
+    int result = -ENOENT;
+    k_spinlock_key_t key = k_spin_lock(&lock);
+
+    for (int i = 0; i < ALARM_BACKLOG; i++)
+        if (places[i].ticket && places[i].code == code) {
+            result = places[i].sends ? -EALREADY : 0;
+            if (!result)
+                places[i].ticket = 0;
+        }
+    k_spin_unlock(&lock, key);
+    return result;
 }
