@@ -53,16 +53,24 @@ def start(board: Board) -> Server:
     return board.model(Server)
 
 
-def call(board: Board, request: bytes, room: int | None = None) -> bytes | int:
+def call(board: Board, request: bytes, room: int | None = None, timeout: int = 500) -> bytes | int:
     out = board.buffer(len(request) if room is None else room)
-    result = board.call("rpc_call", request, len(request), out, out.size, 500, within=20 * SECOND)
+    arguments = request, len(request), out, out.size, timeout
+    result = board.call("rpc_call", *arguments, within=20 * SECOND)
     return out.read(result) if 0 <= result <= out.size else result
 
 
-def recovers(board: Board) -> None:
+def heal(board: Board) -> None:
+    server = board.model(Server)
     for name in ("reachable", "hangs_up", "handshake", "window", "step", "pace"):
-        vars(board.model(Server)).pop(name, None)
-    expect_equal(call(board, b"next"), b"txen", "the reply to the next call")
+        vars(server).pop(name, None)
+    for socket in server.streams:
+        socket.connected, socket.room = not socket.error, server.window
+
+
+def recovers(board: Board) -> None:
+    heal(board)
+    expect_equal(call(board, b"next", timeout=4000), b"txen", "the reply to the next call")
     expect(board.ledger.count(SOCKET) <= 1, "a socket was left open")
 
 
@@ -113,3 +121,51 @@ def reconnects_without_repeating(board: Board) -> None:
     expect(isinstance(result, int) and result < 0, "a call without a reply succeeded")
     recovers(board)
     expect_equal(server.requests.count(b"move"), 1, "the number of times that a request arrived")
+
+
+@stress("E7")
+def keeps_the_connection_in_step(board: Board) -> None:
+    server = start(board)
+    troubles: list[tuple[str, dict[str, int], int]] = [
+        ("a late reply", {"pace": 700 * MS}, 6),
+        ("half a header", {"step": 1, "pace": 300 * MS}, 2),
+        ("half a reply", {"step": 3, "pace": 200 * MS}, 9),
+        ("a long reply", {}, 300),
+        ("half of a long reply", {"step": 150, "pace": 350 * MS}, 300),
+        ("a shut window", {"window": 0}, 6),
+    ]
+    recovers(board)
+    for then in ("the next call", "the same again", "an idle close"):
+        for name, trouble, size in troubles:
+            board.sleep(10 * MS)
+            vars(server).update(trouble)
+            *_, socket = server.streams
+            socket.room = server.window
+            for _ in range(2 if then == "the same again" else 1):
+                result = call(board, bytes(index % 7 for index in range(size)), room=9)
+                wanted = [-Errno.ETIMEDOUT] * bool(trouble) + [-Errno.EMSGSIZE] * (size > 9)
+                expect(result in wanted, f"{name} gave the result {result!r}")
+            heal(board)
+            expect(not socket.closed, f"a usable connection was closed after {name}")
+            if then == "an idle close":
+                board.sleep(3 * SECOND)
+                socket.ended = True
+                board.sleep(SECOND)
+            reply = call(board, b"next", timeout=4000)
+            expect_equal(reply, b"txen", f"after {name} and {then}, the reply")
+            expect(
+                socket.ended or not socket.closed, f"the call after {name} closed the connection"
+            )
+
+
+@stress("E5")
+def abandons_half_a_request(board: Board) -> None:
+    server = start(board)
+    for room in (1, 2, 5):
+        recovers(board)
+        board.sleep(10 * MS)
+        *_, socket = server.streams
+        server.window, socket.room = 0, room
+        expect_equal(call(board, b"move"), -Errno.ETIMEDOUT, "the result")
+    recovers(board)
+    expect_equal(set(server.requests), {b"next"}, "what the server took for requests")
