@@ -3,6 +3,9 @@
 import pytest
 from support.firmware import run
 
+from embedeval_dagster.grading.sdk.esp_idf.errors import Err
+from embedeval_dagster.grading.sdk.esp_idf.i2c import I2c
+from embedeval_dagster.grading.sdk.esp_idf.outcomes import attempt, expect_code
 from embedeval_dagster.grading.sdk.platforms import load_platform
 
 PRELUDE = """
@@ -59,6 +62,15 @@ HOLDS = {
         ESP_ERROR_CHECK(esp_ota_write(ota, "\\xE9", 1));
         assert(esp_ota_end(ota) == ESP_ERR_OTA_VALIDATE_FAILED);
         assert(esp_ota_abort(ota) == ESP_ERR_NOT_FOUND);""",
+    "an OTA write at an offset lands there": """
+        const esp_partition_t *slot = esp_ota_get_next_update_partition(NULL);
+        esp_ota_handle_t ota; char back[3]; esp_image_metadata_t found;
+        ESP_ERROR_CHECK(esp_ota_begin(slot, 64, &ota));
+        ESP_ERROR_CHECK(esp_ota_write_with_offset(ota, "ab", 2, 9));
+        ESP_ERROR_CHECK(esp_partition_read(slot, 8, back, 3));
+        assert(!memcmp(back, "\\377ab", 3));
+        esp_partition_pos_t place = {slot->address, slot->size};
+        assert(esp_image_verify(ESP_IMAGE_VERIFY, &place, &found) == ESP_ERR_IMAGE_INVALID);""",
     "the ROM's CRC is CRC-32": """
         assert(esp_rom_crc32_le(0, (const uint8_t *)"123456789", 9) == 0xCBF43926);""",
 }
@@ -90,4 +102,22 @@ def test_all_headers_build_together():
     headers = load_platform("esp-idf").headers
     ours = [name for name in headers if name.startswith(("esp_", "driver/", "freertos/", "nvs"))]
     verdict = run("esp-idf", "".join(f'#include "{name}"\n' for name in ours) + "int used;")
+    assert verdict.outcome == "pass", verdict
+
+
+@pytest.mark.parametrize(("timeout_ms", "result"), [(9, Err.INVALID_STATE), (10, Err.OK)])
+def test_an_i2c_timeout_is_rounded_down_to_ticks(timeout_ms, result):
+    source = """#include "driver/i2c_master.h"
+        int probe(i2c_master_bus_handle_t bus, int timeout_ms) {
+            i2c_master_dev_handle_t device;
+            i2c_master_bus_add_device(bus, &(i2c_device_config_t){.scl_speed_hz = 100000}, &device);
+            return i2c_master_transmit(device, (const uint8_t *)"a", 1, timeout_ms);
+        }"""
+
+    def transmit(board):
+        i2c = board.model(I2c)
+        i2c.written = lambda address, data: True
+        expect_code(attempt(board, "probe", i2c.bus, timeout_ms), result, "the transfer")
+
+    verdict = run("esp-idf", source, transmit)
     assert verdict.outcome == "pass", verdict

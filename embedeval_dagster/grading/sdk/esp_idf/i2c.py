@@ -67,6 +67,9 @@ class I2c(KernelModel):
         if not handle or not out_size + in_size:
             return Err.INVALID_ARG
         device = self.kernel.find(handle, Device)
+        if 0 <= timeout * MS < self.kernel.config.tick_us:
+            # The driver rounds down to ticks, so it gives up before the transfer has ended.
+            return Err.INVALID_STATE
         if self.stuck:
             self.board.wait(lambda: False, None if timeout < 0 else timeout * MS, "the I2C bus")
             return Err.INVALID_STATE

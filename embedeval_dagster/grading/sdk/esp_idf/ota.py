@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from embedeval_dagster.grading.machine.model import Model, api
 from embedeval_dagster.grading.sdk.esp_idf.errors import Err
+from embedeval_dagster.grading.verdict import Failure
 
 SLOT_SIZE, _SECTOR = 0x8000, 0x1000
 _SIZE_UNKNOWN, _SEQUENTIAL = 0xFFFF_FFFF, 0xFFFF_FFFE
 _MAGIC, _DESCRIPTION_MAGIC = 0xE9, struct.pack("<I", 0xABCD5432)
 _HEADERS, _DESCRIPTION_SIZE, _DIGEST_SIZE = 32, 256, 32
 _STATE_UNDEFINED = -1
+_ADDRESS_FIELD = 12
 _HANDLE = "OTA handle"
 
 
@@ -39,10 +41,24 @@ class Update:
     written: int = 0
 
 
+class OtaFlash(Model):
+    persistent = True
+
+    def setup(self) -> None:
+        self.slots = [bytearray(SLOT_SIZE), bytearray(SLOT_SIZE)]
+        self.selected = 0
+
+    def boot_slot(self) -> int:
+        other = 1 - self.selected
+        falls_back = not _valid_image(self.slots[self.selected]) and _valid_image(self.slots[other])
+        return other if falls_back else self.selected
+
+
 class Ota(Model):
     def setup(self) -> None:
+        self._flash = self.board.model(OtaFlash)
         layout = "<4x5I20s"
-        self.running, self.spare = (
+        self._partitions = tuple(
             int(
                 self.board.buffer(
                     struct.pack(
@@ -52,9 +68,12 @@ class Ota(Model):
             )
             for n in range(2)
         )
-        self.slots = {partition: bytearray(SLOT_SIZE) for partition in (self.running, self.spare)}
-        self.selected = self.running
-        self._description = self.board.buffer(_DESCRIPTION_SIZE)
+        self.slots = dict(zip(self._partitions, self._flash.slots, strict=True))
+        booted = self._flash.boot_slot()
+        self.running, self.spare = self._partitions[booted], self._partitions[1 - booted]
+        self._description = self.board.buffer(
+            bytes(self.slots[self.running][_HEADERS : _HEADERS + _DESCRIPTION_SIZE])
+        )
         self._updates: dict[int, Update] = {}
         self._last_handle = 0
 
@@ -65,7 +84,7 @@ class Ota(Model):
 
     def would_boot(self) -> bytes | None:
         """The image that a reset would start now."""
-        return _valid_image(self.slots[self.selected]) or _valid_image(self.slots[self.running])
+        return _valid_image(self._flash.slots[self._flash.boot_slot()])
 
     def changed(self) -> None:
         """A scenario overrides this to look at flash after each change."""
@@ -80,7 +99,7 @@ class Ota(Model):
 
     @api()
     def esp_ota_get_boot_partition(self) -> int:
-        return self.selected
+        return self._partitions[self._flash.selected]
 
     @api()
     def esp_ota_get_next_update_partition(self, after: int) -> int:
@@ -103,7 +122,7 @@ class Ota(Model):
             return Err.INVALID_ARG
         if not _valid_image(self.slots[partition]):
             return Err.OTA_VALIDATE_FAILED
-        self.selected = partition
+        self._flash.selected = self._partitions.index(partition)
         self.changed()
         return Err.OK
 
@@ -129,10 +148,34 @@ class Ota(Model):
             return Err.OTA_VALIDATE_FAILED
         if update.erases_as_it_goes:
             start, end = _whole_sectors(update.written), _whole_sectors(update.written + size)
-            self.esp_partition_erase_range(update.partition, start, end - start)
+            if end > start:
+                self.esp_partition_erase_range(update.partition, start, end - start)
         if error := self.esp_partition_write(update.partition, update.written, data, size):
             return error
         update.written += size
+        return Err.OK
+
+    @api(isr=False, fails=Err.FLASH_OP_FAIL)
+    def esp_ota_write_with_offset(self, handle: int, data: int, size: int, offset: int) -> int:
+        if (update := self._updates.get(handle)) is None or not data:
+            return Err.INVALID_ARG
+        if update.erases_as_it_goes:
+            detail = "esp_ota_write_with_offset() asserts after OTA_WITH_SEQUENTIAL_WRITES"
+            raise Failure("crash", "F3", detail)
+        if error := self.esp_partition_write(update.partition, offset, data, size):
+            return error
+        update.written += size
+        return Err.OK
+
+    @api(isr=False)
+    def esp_image_verify(self, _mode: int, place: int, out: int) -> int:
+        memory = self.board.memory
+        address = memory.word(place)
+        slot = next((p for p in self.slots if memory.word(p + _ADDRESS_FIELD) == address), None)
+        if slot is None or not (image := _valid_image(self.slots[slot])):
+            return Err.IMAGE_INVALID
+        fields = address, image[:_HEADERS], address + _HEADERS, len(image), image[-_DIGEST_SIZE:]
+        memory.pack("I32s120xI60xI32s", out, *fields)
         return Err.OK
 
     @api(isr=False)
@@ -159,7 +202,7 @@ class Ota(Model):
         self.board.memory.write(out, self.slots[partition][offset : offset + size])
         return Err.OK
 
-    @api(isr=False)
+    @api(isr=False, fails=Err.FLASH_OP_FAIL)
     def esp_partition_write(self, partition: int, offset: int, data: int, size: int) -> int:
         if refusal := self._refusal(partition, offset, size):
             return refusal
@@ -171,7 +214,7 @@ class Ota(Model):
         self.changed()
         return Err.OK
 
-    @api(isr=False)
+    @api(isr=False, fails=Err.FLASH_OP_FAIL)
     def esp_partition_erase_range(self, partition: int, offset: int, size: int) -> int:
         if refusal := self._refusal(partition, offset, size):
             return refusal

@@ -45,6 +45,11 @@ class Wifi(Model):
         self._credentials = ssid.partition(b"\0")[0], password.partition(b"\0")[0]
         return Err.OK
 
+    @api(isr=False)
+    def esp_wifi_get_config(self, _interface: int, out: int) -> int:
+        self.board.memory.pack("32s64s", out, *self._credentials)
+        return Err.OK
+
     @api(isr=False, fails=Err.NO_MEM)
     def esp_wifi_start(self) -> int:
         if not self.started:

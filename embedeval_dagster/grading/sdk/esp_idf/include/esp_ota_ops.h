@@ -9,6 +9,7 @@
 #define ESP_ERR_OTA_VALIDATE_FAILED 0x1503
 #define ESP_ERR_OTA_ROLLBACK_INVALID_STATE 0x1506
 #define ESP_ERR_IMAGE_INVALID 0x2002
+#define SPI_FLASH_SEC_SIZE 4096
 #define ESP_IMAGE_HEADER_MAGIC 0xE9
 #define ESP_IMAGE_MAX_SEGMENTS 16
 #define ESP_APP_DESC_MAGIC_WORD 0xABCD5432
@@ -40,8 +41,18 @@ typedef struct {
     uint32_t magic_word, secure_version, reserv1[2];
     char version[32], project_name[32], time[16], date[16], idf_ver[32];
     uint8_t app_elf_sha256[32];
-    uint32_t reserv2[20];
+    uint16_t min_efuse_blk_rev_full, max_efuse_blk_rev_full;
+    uint32_t reserv2[19];
 } esp_app_desc_t;
+typedef struct { uint32_t offset, size; } esp_partition_pos_t;
+typedef enum { ESP_IMAGE_VERIFY, ESP_IMAGE_VERIFY_SILENT } esp_image_load_mode_t;
+typedef struct {
+    uint32_t start_addr;
+    esp_image_header_t image;
+    esp_image_segment_header_t segments[ESP_IMAGE_MAX_SEGMENTS];
+    uint32_t segment_data[ESP_IMAGE_MAX_SEGMENTS], image_len;
+    uint8_t image_digest[32];
+} esp_image_metadata_t;
 
 const esp_app_desc_t *esp_app_get_description(void);
 const esp_app_desc_t *esp_ota_get_app_description(void);
@@ -54,8 +65,10 @@ esp_err_t esp_ota_set_boot_partition(const esp_partition_t *partition);
 esp_err_t esp_ota_mark_app_valid_cancel_rollback(void);
 esp_err_t esp_ota_begin(const esp_partition_t *partition, size_t image_size, esp_ota_handle_t *out);
 esp_err_t esp_ota_write(esp_ota_handle_t handle, const void *data, size_t size);
+esp_err_t esp_ota_write_with_offset(esp_ota_handle_t handle, const void *data, size_t size, uint32_t offset);
 esp_err_t esp_ota_end(esp_ota_handle_t handle);
 esp_err_t esp_ota_abort(esp_ota_handle_t handle);
+esp_err_t esp_image_verify(esp_image_load_mode_t mode, const esp_partition_pos_t *place, esp_image_metadata_t *out);
 esp_err_t esp_partition_read(const esp_partition_t *partition, size_t offset, void *data, size_t size);
 esp_err_t esp_partition_write(const esp_partition_t *partition, size_t offset, const void *data, size_t size);
 esp_err_t esp_partition_erase_range(const esp_partition_t *partition, size_t offset, size_t size);

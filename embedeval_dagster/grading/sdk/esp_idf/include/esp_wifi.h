@@ -43,8 +43,9 @@ typedef struct {
     wifi_sort_method_t sort_method;
     struct { int8_t rssi; wifi_auth_mode_t authmode; } threshold;
     struct { bool capable, required; } pmf_cfg;
+    uint32_t rm_enabled : 1, btm_enabled : 1, mbo_enabled : 1, ft_enabled : 1, owe_enabled : 1, transition_disable : 1;
     wifi_sae_pwe_method_t sae_pwe_h2e;
-    uint8_t failure_retry_cnt;
+    uint8_t failure_retry_cnt, sae_h2e_identifier[32];
 } wifi_sta_config_t;
 typedef union { wifi_sta_config_t sta; } wifi_config_t;
 typedef struct { uint8_t bssid[6], ssid[33], primary; int8_t rssi; } wifi_ap_record_t;
@@ -59,6 +60,7 @@ esp_err_t esp_wifi_set_mode(wifi_mode_t mode);
 esp_err_t esp_wifi_set_storage(wifi_storage_t storage);
 esp_err_t esp_wifi_set_ps(wifi_ps_type_t type);
 esp_err_t esp_wifi_set_config(wifi_interface_t interface, wifi_config_t *config);
+esp_err_t esp_wifi_get_config(wifi_interface_t interface, wifi_config_t *config);
 esp_err_t esp_wifi_start(void);
 esp_err_t esp_wifi_stop(void);
 esp_err_t esp_wifi_connect(void);

@@ -18,8 +18,10 @@
 #define ESP_ERR_NVS_VALUE_TOO_LONG 0x110e
 #define ESP_ERR_NVS_NEW_VERSION_FOUND 0x1110
 #define NVS_KEY_NAME_MAX_SIZE 16
+#define NVS_NS_NAME_MAX_SIZE NVS_KEY_NAME_MAX_SIZE
 
 typedef uint32_t nvs_handle_t;
+typedef nvs_handle_t nvs_handle;
 typedef enum { NVS_READONLY, NVS_READWRITE } nvs_open_mode_t;
 typedef enum {
     NVS_TYPE_U8 = 0x01, NVS_TYPE_I8 = 0x11, NVS_TYPE_U16 = 0x02, NVS_TYPE_I16 = 0x12, NVS_TYPE_U32 = 0x04, NVS_TYPE_I32 = 0x14,

@@ -1,6 +1,8 @@
 /* With one core, a spinlock only masks interrupts. Stack depths are in bytes. */
 #pragma once
 
+#include <limits.h>
+
 #include <esp_system.h>
 
 typedef uint8_t StackType_t;
