@@ -2,56 +2,106 @@
 
 #include <string.h>
 
+#include "esp_timer.h"
 #include "freertos/FreeRTOS.h"
-#include "freertos/task.h"
 
-static uint8_t buffer[128];
-static size_t start, end;
+static uint8_t window[FRAME_MAX_PAYLOAD + 3];
+static size_t held;
 
-static bool intact(const uint8_t *frame)
+static uint8_t crc8(const uint8_t *data, size_t size)
 {
-    unsigned rest = 0;
-    for (int i = 1; i < frame[1] + 3; i++) {
-        rest ^= frame[i];
+    uint8_t crc = 0;
+    while (size--) {
+        crc ^= *data++;
         for (int bit = 0; bit < 8; bit++) {
-            rest = rest << 1 ^ (rest >> 7) * 0x107;
+            crc = crc & 0x80 ? crc << 1 ^ 0x07 : crc << 1;
         }
     }
-    return rest == 0;
+    return crc;
 }
 
-esp_err_t frame_receive(uint8_t payload[FRAME_MAX_PAYLOAD], size_t *length, uint32_t timeout_ms)
+static void discard(size_t count)
 {
-    TickType_t began = xTaskGetTickCount();
-    TickType_t limit = pdMS_TO_TICKS(timeout_ms);
-    for (;;) {
-        for (; end - start >= 2; start++) {
-            const uint8_t *at = buffer + start;
-            if (at[0] != 0xA5 || at[1] < 1 || at[1] > FRAME_MAX_PAYLOAD) {
-                continue;
-            }
-            if (end - start < at[1] + 3u) {
-                break;
-            }
-            if (intact(at)) {
-                memcpy(payload, at + 2, at[1]);
-                *length = at[1];
-                start += at[1] + 3;
-                return ESP_OK;
-            }
-        }
-        memmove(buffer, buffer + start, end - start);
-        end -= start;
-        start = 0;
+    held -= count;
+    memmove(window, window + count, held);
+}
 
-        int count = uart_read_bytes(FRAME_UART, buffer + end, sizeof buffer - end, 0);
-        if (count <= 0) {
-            TickType_t spent = xTaskGetTickCount() - began;
-            if (spent >= limit) {
-                return ESP_ERR_TIMEOUT;
-            }
-            count = uart_read_bytes(FRAME_UART, buffer + end, 1, limit - spent);
+static bool frame_is_first(void)
+{
+    while (held >= 2) {
+        size_t size = window[1];
+        if (window[0] != 0xA5 || size == 0 || size > FRAME_MAX_PAYLOAD) {
+            discard(1);
+        } else if (held < size + 3) {
+            return false;
+        } else if (crc8(window + 1, size + 1) == window[size + 2]) {
+            return true;
+        } else {
+            discard(1);
         }
-        end += count > 0 ? count : 0;
     }
+    return false;
+}
+
+typedef struct { uint8_t size, payload[FRAME_MAX_PAYLOAD]; } frame_t;
+static QueueHandle_t inbox[FRAME_CHANNELS];
+static SemaphoreHandle_t bell[FRAME_CHANNELS], turn;
+
+esp_err_t frame_init(void)
+{
+    for (int i = 0; i < FRAME_CHANNELS; i++) {
+        inbox[i] = xQueueCreate(4, sizeof(frame_t));
+        bell[i] = xSemaphoreCreateBinary();
+        if (!inbox[i] || !bell[i]) return ESP_ERR_NO_MEM;
+    }
+    turn = xSemaphoreCreateMutex();
+    return turn ? ESP_OK : ESP_ERR_NO_MEM;
+}
+
+static TickType_t ticks_until(int64_t deadline)
+{
+    int64_t left = deadline - esp_timer_get_time();
+    return left > 0 ? left / (1000 * portTICK_PERIOD_MS) : 0;
+}
+
+static bool read_byte(TickType_t ticks)
+{
+    if (uart_read_bytes(FRAME_UART, window + held, 1, ticks) != 1) return false;
+    held++;
+    while (frame_is_first()) {
+        frame_t frame = {.size = window[1]};
+        memcpy(frame.payload, window + 2, frame.size);
+        discard(frame.size + 3);
+        xQueueSend(inbox[frame.payload[0] % FRAME_CHANNELS], &frame, 0);
+        xSemaphoreGive(bell[frame.payload[0] % FRAME_CHANNELS]);
+    }
+    return true;
+}
+
+esp_err_t frame_receive(unsigned channel, uint8_t payload[FRAME_MAX_PAYLOAD], size_t *length, uint32_t timeout_ms)
+{
+    int64_t deadline = esp_timer_get_time() + timeout_ms * 1000LL;
+    frame_t frame;
+    for (bool last = false; !xQueueReceive(inbox[channel], &frame, 0);) {
+        if (last) return ESP_ERR_TIMEOUT;
+        TickType_t ticks = ticks_until(deadline);
+        last = ticks == 0;
+        if (xSemaphoreTake(turn, 0)) {
+            while (!uxQueueMessagesWaiting(inbox[channel]) && read_byte(ticks_until(deadline))) {
+            }
+            xSemaphoreGive(turn);
+            for (unsigned other = 0; other < FRAME_CHANNELS; other++) {
+                if (other != channel) xSemaphoreGive(bell[other]);
+            }
+        } else if (!last) {
+            xSemaphoreTake(bell[channel], ticks);
+        } else if (xSemaphoreTake(turn, 1)) {
+            /* The task that had the turn has left. */
+            xSemaphoreGive(turn);
+            last = false;
+        }
+    }
+    *length = frame.size;
+    memcpy(payload, frame.payload, frame.size);
+    return ESP_OK;
 }
