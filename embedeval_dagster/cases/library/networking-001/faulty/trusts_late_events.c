@@ -10,7 +10,7 @@
 static const char *TAG = "link";
 static SemaphoreHandle_t lock;
 static esp_timer_handle_t timer;
-static volatile enum { OFF, STARTING, JOINING, LEASING, UP, RESTING } state;
+static volatile enum { OFF, JOINING, LEASING, UP, RESTING } state;
 static unsigned wait_s;
 
 static void enter(int next, unsigned seconds)
@@ -53,15 +53,13 @@ static void on_event(void *arg, esp_event_base_t base, int32_t id, void *data)
 {
     xSemaphoreTake(lock, portMAX_DELAY);
     if (state == OFF) {
-        ESP_LOGD(TAG, "event %d while stopped", (int)id);
+        ESP_LOGD(TAG, "event while stopped");
     } else if (base == IP_EVENT) {
         enter(UP, 0);
         wait_s = 1;
-    } else if (id == WIFI_EVENT_STA_START) {
-        join();
     } else if (id == WIFI_EVENT_STA_CONNECTED) {
         enter(LEASING, 5);
-    } else if (id == WIFI_EVENT_STA_DISCONNECTED) {
+    } else if (id == WIFI_EVENT_STA_DISCONNECTED && (state == LEASING || ((wifi_event_sta_disconnected_t *)data)->reason != WIFI_REASON_ASSOC_LEAVE)) {
         rest();
     }
     xSemaphoreGive(lock);
@@ -74,7 +72,13 @@ esp_err_t link_init(void)
     ESP_RETURN_ON_ERROR(esp_timer_create(&(esp_timer_create_args_t){.callback = on_timer}, &timer), TAG, "timer");
     ESP_RETURN_ON_ERROR(esp_event_handler_register(WIFI_EVENT, ESP_EVENT_ANY_ID, on_event, NULL), TAG, "events");
     ESP_RETURN_ON_ERROR(esp_event_handler_register(IP_EVENT, IP_EVENT_STA_GOT_IP, on_event, NULL), TAG, "events");
-    return esp_wifi_set_mode(WIFI_MODE_STA);
+    return ESP_OK;
+}
+
+static void leave(void)
+{
+    enter(OFF, 0);
+    esp_wifi_disconnect();
 }
 
 esp_err_t link_start(const char *ssid, const char *password)
@@ -82,11 +86,13 @@ esp_err_t link_start(const char *ssid, const char *password)
     wifi_config_t config = {.sta.threshold.authmode = WIFI_AUTH_WPA2_PSK};
     strncpy((char *)config.sta.ssid, ssid, sizeof config.sta.ssid);
     strncpy((char *)config.sta.password, password, sizeof config.sta.password);
-    ESP_RETURN_ON_ERROR(esp_wifi_set_config(WIFI_IF_STA, &config), TAG, "config");
     xSemaphoreTake(lock, portMAX_DELAY);
-    esp_err_t err = esp_wifi_start();
-    enter(err == ESP_OK ? STARTING : OFF, 0);
+    leave();
     wait_s = 1;
+    esp_err_t err = esp_wifi_set_config(WIFI_IF_STA, &config);
+    if (err == ESP_OK) {
+        join();
+    }
     xSemaphoreGive(lock);
     return err;
 }
@@ -94,8 +100,7 @@ esp_err_t link_start(const char *ssid, const char *password)
 void link_stop(void)
 {
     xSemaphoreTake(lock, portMAX_DELAY);
-    enter(OFF, 0);
-    esp_wifi_stop();
+    leave();
     xSemaphoreGive(lock);
 }
 

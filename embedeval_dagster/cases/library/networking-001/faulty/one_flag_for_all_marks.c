@@ -7,11 +7,13 @@
 #include "esp_wifi.h"
 #include "freertos/semphr.h"
 
+ESP_EVENT_DEFINE_BASE(LINK_MARK);
+
 static const char *TAG = "link";
 static SemaphoreHandle_t lock;
 static esp_timer_handle_t timer;
-static volatile enum { OFF, STARTING, JOINING, LEASING, UP, RESTING } state;
-static unsigned wait_s, stops_unseen;
+static volatile enum { OFF, JOINING, LEASING, UP, RESTING } state;
+static unsigned wait_s, marks_unseen;
 
 static void enter(int next, unsigned seconds)
 {
@@ -52,13 +54,11 @@ static void on_timer(void *arg)
 static void on_event(void *arg, esp_event_base_t base, int32_t id, void *data)
 {
     xSemaphoreTake(lock, portMAX_DELAY);
-    if (stops_unseen) {
-        stops_unseen -= base == WIFI_EVENT && id == WIFI_EVENT_STA_STOP;
+    if (marks_unseen) {
+        marks_unseen = base != LINK_MARK;
     } else if (base == IP_EVENT) {
         enter(UP, 0);
         wait_s = 1;
-    } else if (id == WIFI_EVENT_STA_START) {
-        join();
     } else if (id == WIFI_EVENT_STA_CONNECTED) {
         enter(LEASING, 5);
     } else if (id == WIFI_EVENT_STA_DISCONNECTED) {
@@ -74,7 +74,15 @@ esp_err_t link_init(void)
     ESP_RETURN_ON_ERROR(esp_timer_create(&(esp_timer_create_args_t){.callback = on_timer}, &timer), TAG, "timer");
     ESP_RETURN_ON_ERROR(esp_event_handler_register(WIFI_EVENT, ESP_EVENT_ANY_ID, on_event, NULL), TAG, "events");
     ESP_RETURN_ON_ERROR(esp_event_handler_register(IP_EVENT, IP_EVENT_STA_GOT_IP, on_event, NULL), TAG, "events");
-    return esp_wifi_set_mode(WIFI_MODE_STA);
+    return esp_event_handler_register(LINK_MARK, 0, on_event, NULL);
+}
+
+/* Events that are ahead of the mark in the loop's queue belong to what has just ended. */
+static void leave(void)
+{
+    enter(OFF, 0);
+    esp_wifi_disconnect();
+    marks_unseen = esp_event_post(LINK_MARK, 0, NULL, 0, 0) == ESP_OK;
 }
 
 esp_err_t link_start(const char *ssid, const char *password)
@@ -82,11 +90,13 @@ esp_err_t link_start(const char *ssid, const char *password)
     wifi_config_t config = {.sta.threshold.authmode = WIFI_AUTH_WPA2_PSK};
     strncpy((char *)config.sta.ssid, ssid, sizeof config.sta.ssid);
     strncpy((char *)config.sta.password, password, sizeof config.sta.password);
-    ESP_RETURN_ON_ERROR(esp_wifi_set_config(WIFI_IF_STA, &config), TAG, "config");
     xSemaphoreTake(lock, portMAX_DELAY);
-    esp_err_t err = esp_wifi_start();
-    enter(err == ESP_OK ? STARTING : OFF, 0);
+    leave();
     wait_s = 1;
+    esp_err_t err = esp_wifi_set_config(WIFI_IF_STA, &config);
+    if (err == ESP_OK) {
+        join();
+    }
     xSemaphoreGive(lock);
     return err;
 }
@@ -94,9 +104,7 @@ esp_err_t link_start(const char *ssid, const char *password)
 void link_stop(void)
 {
     xSemaphoreTake(lock, portMAX_DELAY);
-    stops_unseen += state != OFF;
-    enter(OFF, 0);
-    esp_wifi_stop();
+    leave();
     xSemaphoreGive(lock);
 }
 
