@@ -8,13 +8,28 @@
 
 static const char *TAG = "sonar";
 static SemaphoreHandle_t ended;
-static volatile bool rose;
+static volatile bool high, rose;
 static volatile uint32_t rose_at, width_us;
+
+/* A spike reaches at most one of the three samples. */
+static bool IRAM_ATTR vote(void)
+{
+    int ones = gpio_get_level(SONAR_ECHO);
+    for (int i = 0; i < 2; i++) {
+        esp_rom_delay_us(10);
+        ones += gpio_get_level(SONAR_ECHO);
+    }
+    return ones >= 2;
+}
 
 static void IRAM_ATTR on_edge(void *arg)
 {
     uint32_t now = esp_timer_get_time();
-    if (gpio_get_level(SONAR_ECHO)) {
+    if (vote() == high) {
+        return;
+    }
+    high = !high;
+    if (high) {
         rose_at = now;
         rose = true;
     } else if (rose) {
@@ -36,6 +51,7 @@ esp_err_t sonar_init(void)
     gpio_set_level(SONAR_TRIGGER, 0);
     ESP_RETURN_ON_ERROR(gpio_config(&trigger), TAG, "trigger");
     ESP_RETURN_ON_ERROR(gpio_config(&echo), TAG, "echo");
+    high = vote();
     esp_err_t err = gpio_install_isr_service(0);
     if (err != ESP_OK && err != ESP_ERR_INVALID_STATE) {
         return err;
@@ -45,7 +61,7 @@ esp_err_t sonar_init(void)
 
 esp_err_t sonar_measure(uint32_t *distance_mm)
 {
-    for (int waited = 0; gpio_get_level(SONAR_ECHO); waited++) {
+    for (int waited = 0; high; waited++) {
         if (waited > pdMS_TO_TICKS(220)) {
             return ESP_ERR_TIMEOUT;
         }
