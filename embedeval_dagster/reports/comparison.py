@@ -15,12 +15,12 @@ from embedeval_dagster.analysis.records import (
 )
 from embedeval_dagster.analysis.wording import (
     NOTHING,
-    counted,
     percent,
     points,
     some_of,
     with_interval,
 )
+from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.document import Block, Bullets, Heading, Paragraph, Table
 from embedeval_dagster.results import Arm
 
