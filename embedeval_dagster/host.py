@@ -5,8 +5,13 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
+
+import psutil
 
 
 def limit_process(pid: int, cpu_seconds: int, memory_bytes: int, file_bytes: int) -> None:
@@ -41,3 +46,27 @@ def stop_group(leader: "subprocess.Popen[bytes]", force: bool = False) -> None:
     else:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(leader.pid, signal.SIGKILL if force else signal.SIGTERM)
+
+
+def kill_own_group() -> None:
+    """End this process, which `start_group` started, and all that it started."""
+    if sys.platform == "win32":
+        for child in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                child.kill()
+        os._exit(1)
+    else:
+        os.killpg(os.getpid(), signal.SIGKILL)
+
+
+def when_ended(pid: int, act: Callable[[], object]) -> None:
+    """Watch a parent from a thread: one that is killed outright cannot tell its children."""
+
+    def watch() -> None:
+        with contextlib.suppress(psutil.Error):
+            process = psutil.Process(pid)
+            while process.status() != psutil.STATUS_ZOMBIE and process.is_running():
+                time.sleep(0.2)
+        act()
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,11 +1,10 @@
-"""Dagster's webserver and daemon, as children that end when this process is told to."""
+"""Dagster's webserver and daemon, as children that end with this process, however it ends."""
 
 import os
-import shutil
 import signal
 import socket
 import subprocess
-import sysconfig
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from pathlib import Path
 from types import FrameType
 
 from embedeval_dagster import host
+from embedeval_dagster.cli import tethered
 from embedeval_dagster.cli.code_location import MODULE
 from embedeval_dagster.errors import UserError
 
@@ -35,9 +35,10 @@ def serve(variables: dict[str, str], port: int, on_ready: Callable[[], None]) ->
     location = ["--module-name", MODULE]
     quiet = ["--log-level", "warning", "--code-server-log-level", "warning"]
     listen = ["--host", ADDRESS, "--port", str(port), "--dagster-log-level", "warning"]
+    script = [sys.executable, "-m", tethered.__name__, str(os.getpid())]
     commands = {
-        "webserver": [_script("dagster-webserver"), *location, *quiet, *listen],
-        "daemon": [_script("dagster-daemon"), "run", *location, *quiet],
+        "webserver": [*script, "dagster-webserver", *location, *quiet, *listen],
+        "daemon": [*script, "dagster-daemon", "run", *location, *quiet],
     }
     signals: list[int] = []
 
@@ -64,11 +65,6 @@ def serve(variables: dict[str, str], port: int, on_ready: Callable[[], None]) ->
             time.sleep(POLL_SECONDS)
     finally:
         _stop(list(children.values()))
-
-
-def _script(name: str) -> str:
-    """After `uv tool install`, the scripts of our dependencies are not on PATH."""
-    return shutil.which(name, path=sysconfig.get_path("scripts")) or name
 
 
 def _stop(children: list["subprocess.Popen[bytes]"]) -> None:

@@ -2,12 +2,12 @@
 
 import os
 import signal
-import threading
 from concurrent.futures import Executor
 from functools import cache
 
 import loky
-import psutil
+
+from embedeval_dagster.host import when_ended
 
 IDLE_SECONDS = 300
 
@@ -40,15 +40,4 @@ def shared_pool() -> Executor:
 def _serve(parent: int) -> None:
     # Ctrl-C reaches the whole process group, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-
-
-def _end_with(parent: int) -> None:
-    """A parent that is killed outright cannot tell its workers to stop."""
-    pause = threading.Event()
-    try:
-        process = psutil.Process(parent)
-        while process.status() != psutil.STATUS_ZOMBIE and process.is_running():
-            pause.wait(0.5)
-    finally:
-        os._exit(1)
+    when_ended(parent, lambda: os._exit(1))

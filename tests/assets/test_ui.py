@@ -16,6 +16,7 @@ import yaml
 from embedeval_dagster.assets import defs
 from playwright.sync_api import expect, sync_playwright
 from support.calls import wait_until
+from support.endpoint import Say
 from support.graph import GOOD, OTHER, embedeval, free_port, partition, running_ui
 
 from embedeval_dagster.errors import UserError
@@ -148,6 +149,22 @@ def test_a_partition_is_materialized_in_the_browser_and_ctrl_c_leaves_nothing(
         assert server.process.wait(60) == 0
         wait(lambda: not any(map(command_of, family)))
     assert "Traceback" not in log.read_text()
+
+
+def test_killing_ui_outright_ends_its_servers_and_the_run_that_is_spending(team, tmp_path_factory):
+    team.configure(attempts=1)
+    team.model.respond = lambda call: Say("Too late.", delay=600)
+    team.commit()
+    with running_ui(tmp_path_factory.mktemp("ui") / "log") as server:
+        wait(lambda: team.model.calls)
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        assert any("--multiprocessing-fork" in command_of(process) for process in family)
+        server.process.kill()
+        try:
+            wait_until(lambda: not any(map(command_of, family)), seconds=30)
+        finally:
+            for survivor in filter(command_of, family):
+                survivor.kill()
 
 
 def test_a_port_in_use_is_refused(team):

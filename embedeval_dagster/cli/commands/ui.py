@@ -13,7 +13,7 @@ app = typer.Typer()
 @app.command(epilog="Example: embedeval ui --port 3000")
 def ui(
     port: Annotated[
-        int, typer.Option("--port", "-p", min=1, max=65535, help="On 127.0.0.1.")
+        int, typer.Option("--port", "-p", metavar="PORT", min=1, max=65535, help="On 127.0.0.1.")
     ] = 3000,
 ) -> None:
     """Open Dagster on this store, with its sensors and weekly schedule. Ctrl-C stops it."""
@@ -54,5 +54,6 @@ def ui(
         for pack in packs:
             typer.echo(printable(f"{pack.name} is the partition {pack.hash}."), err=True)
         typer.echo(printable(notice), err=True)
+        typer.echo("Starting Dagster...", err=True)
         address = f"http://{ADDRESS}:{port}"
         serve(variables, port, lambda: typer.echo(f"Dagster is at {address} (Ctrl-C stops it)"))
