@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from embedeval_dagster.errors import UserError
+from embedeval_dagster.text import NO_BREAK_SPACE
 
 MAX_DOCUMENT_BYTES = 100_000
 MAX_NESTING = 20
@@ -29,9 +30,14 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise UserError(
-            f"{name} is not valid TOML: {error}. Text needs straight quotes, and paths need /."
-        ) from error
+        step = _hidden_cause(text) or "Text needs straight quotes, and paths need /."
+        raise UserError(f"{name} is not valid TOML: {error}. {step}") from error
+
+
+def _hidden_cause(text: str) -> str | None:
+    before, found, _ = text.partition(NO_BREAK_SPACE)
+    line = before.count("\n") + 1
+    return f"Line {line} holds a no-break space: type a plain one." if found else None
 
 
 class _TextLoader(yaml.CBaseLoader):
@@ -64,9 +70,9 @@ def parse_yaml(text: str, name: str) -> object:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f"{name}:{mark.line + 1}" if mark else name
+        step = _hidden_cause(text) or "Indent with spaces, and quote text that holds a colon."
         raise UserError(
-            f"{where} is not valid YAML: {getattr(error, 'problem', error)}. "
-            "Indent with spaces, and quote text that holds a colon."
+            f"{where} is not valid YAML: {getattr(error, 'problem', error)}. {step}"
         ) from error
 
 
@@ -81,7 +87,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     names = sorted(set(known))
     if match := closest(word, names):
         return f"Did you mean {match}?"
-    return f"Choose from {', '.join(names[:25])}{', ...' if len(names) > 25 else ''}."
+    return f"Choose from {', '.join(names[:25])}{' and more' if len(names) > 25 else ''}."
 
 
 def describe_mistake(error: ValidationError, model: type[BaseModel]) -> tuple[str, str]:

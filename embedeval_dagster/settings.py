@@ -26,6 +26,9 @@ from embedeval_dagster.text import read_text
 SETTINGS_FILE = "embedeval.toml"
 VARIABLE_PREFIX = "EMBEDEVAL_"
 REPLAY_SCHEME = "replay://"
+MOST_ATTEMPTS = 1000
+
+_OWN_MODEL_WORDS = re.compile(r"^(mock$|replay://(demo$)?|claude-code://)", re.I)
 
 
 def _anchored(path: str | Path, info: ValidationInfo) -> Path:
@@ -51,7 +54,9 @@ def _path_unless(keyword: str) -> AfterValidator:
     return AfterValidator(anchor)
 
 
-def _anchored_replay(model: str, info: ValidationInfo) -> str:
+def _model_name(typed: str, info: ValidationInfo) -> str:
+    """Our own words count in any letter case. A provider's names and a file's are left alone."""
+    model = _OWN_MODEL_WORDS.sub(lambda match: match[0].lower(), typed)
     file = model.removeprefix(REPLAY_SCHEME)
     return model if file in (model, "demo", "") else f"{REPLAY_SCHEME}{_anchored(file, info)}"
 
@@ -102,7 +107,7 @@ _Many = BeforeValidator(_one_or_many)
 _Word = Annotated[str, Field(min_length=1)]
 _Path = Annotated[Path, AfterValidator(_anchored)]
 _Count = Annotated[int, Field(ge=0), BeforeValidator(_no_boolean)]
-_PositiveCount = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_no_boolean)]
+_PositiveCount = Annotated[int, Field(ge=1, le=MOST_ATTEMPTS), BeforeValidator(_no_boolean)]
 _Amount = Annotated[float, Field(ge=0, allow_inf_nan=False), BeforeValidator(_no_boolean)]
 
 
@@ -130,13 +135,13 @@ class Settings(
     include_private: bool = False
 
     # No default: nothing may call a model that the user has not named.
-    model: Annotated[_Word, AfterValidator(_anchored_replay)] | None = None
+    model: Annotated[_Word, AfterValidator(_model_name)] | None = None
     # None means the command's own default, or as many as a replay recorded.
     attempts: _PositiveCount | None = None
     temperature: _Amount | None = None
     # Names a sample. It joins the answers' key, so that another name draws new answers.
     run_id: Annotated[str, AfterValidator(_file_name_part)] | None = None
-    feedback_rounds: _Count = 0
+    feedback_rounds: Annotated[_Count, Field(le=100)] = 0
     concurrency: _PositiveCount | None = None
     # Seconds for one model call.
     timeout: Annotated[_Amount, Field(gt=0)] = 600.0
@@ -166,8 +171,14 @@ def load_settings(**flags: object) -> Settings:
 def find_settings_file(folder: Path) -> Path | None:
     """The nearest embedeval.toml up to the repository's root; outside one, only in `folder`."""
     root = repository_root(folder) or folder
-    files = (f / SETTINGS_FILE for f in (folder, *folder.parents) if f.is_relative_to(root))
-    return next((file for file in files if os.path.lexists(file)), None)
+    for place in (f for f in (folder, *folder.parents) if f.is_relative_to(root)):
+        if os.path.lexists(file := place / SETTINGS_FILE):
+            return file
+        # Passing over it would drop its spending cap. Notepad adds the .txt.
+        for near in place.glob("[Ee][Mm][Bb]*"):
+            if near.name.lower().removesuffix(".txt") == SETTINGS_FILE:
+                raise UserError(f"{near} is not read under that name. Rename it {SETTINGS_FILE}.")
+    return None
 
 
 def _checked(

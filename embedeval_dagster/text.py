@@ -1,6 +1,7 @@
 """The one place where users' files become text, and where text becomes a hash."""
 
 import hashlib
+import os
 from pathlib import Path
 
 import webencodings
@@ -8,6 +9,8 @@ import webencodings
 from embedeval_dagster.errors import UserError
 
 MEGABYTE = 1_000_000
+# Text that was copied from a web page has these where it shows spaces.
+NO_BREAK_SPACE = "\u00a0"
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -27,10 +30,11 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
     """Read a user's text file, refusing one over `limit` bytes without loading it."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which must be read to tell.
+            data = file.read(limit + 1) if size <= limit else b""
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    if len(data) > limit:
+    if max(size, len(data)) > limit:
         raise UserError(f"{path} is over the limit of {limit / MEGABYTE:g} MB. Make it smaller.")
     return decode_text(data, str(path))
 

@@ -104,7 +104,14 @@ def select_cases(settings: Settings) -> list[Case]:
             "what there is."
         )
     beside = dict.fromkeys(folder.parent for folder in suites)
-    return with_helpers(sorted(chosen, key=lambda case: case.id), [*beside, Path.cwd() / "cases"])
+    chosen = _with_one_spelling(sorted(chosen, key=lambda case: case.id))
+    return with_helpers(chosen, [*beside, Path.cwd() / "cases"])
+
+
+def _with_one_spelling(cases: Sequence[Case]) -> list[Case]:
+    """`DMA` and `dma` are one category to the filters, so reports must not split them."""
+    spelling = {name.casefold(): name for name in sorted({case.category for case in cases})}
+    return [c.model_copy(update={"category": spelling[c.category.casefold()]}) for c in cases]
 
 
 def _public(cases: Sequence[Case], each_was_named: bool) -> list[Case]:

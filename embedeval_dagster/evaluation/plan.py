@@ -13,6 +13,7 @@ from embedeval_dagster.evaluation.trials import pack_hash
 from embedeval_dagster.evaluation.upstream_notes import upstream_notes
 from embedeval_dagster.packs.load import pack_warnings
 from embedeval_dagster.providers.faults import safe_line
+from embedeval_dagster.providers.prices import nearest_listed
 from embedeval_dagster.results import Trial
 from embedeval_dagster.settings import Settings
 
@@ -71,6 +72,8 @@ def plan_of(survey: Survey) -> Plan:
         costs = [estimator.likely_cost(request.prompt) for request in missing.values()]
         cost = None if None in costs else sum(filter(None, costs))
         notes += _window_notes(survey)
+        if not survey.provider.listing() and (match := nearest_listed(survey.model)):
+            notes.append(f"The nearest listed name is {match}.")
     notes += _large_pack_notes(survey)
     cases = {trial.case.id: trial.case for trial in survey.trials}
     notes += upstream_notes(list(cases.values()), survey.settings)

@@ -4,15 +4,15 @@ from pathlib import Path
 
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.packs.load import NoPackError, load_pack
-from embedeval_dagster.packs.model import EXPERT, Pack
+from embedeval_dagster.packs.model import EXAMPLE, EXPERT, Pack
 from embedeval_dagster.repository import GitError, absolute, git, repository_root, resolve_commit
 from embedeval_dagster.settings import Settings
 
 
 def load_edit(spec: str | None, base: str, settings: Settings) -> tuple[Pack | None, Pack | None]:
     """Before and after. One is None when the edit adds or removes the context file."""
-    if spec and spec.casefold() == EXPERT and not _is_file(base):
-        raise UserError("The expert pack has no revisions here. Give --base a file.")
+    if spec and spec.casefold() in (EXPERT, EXAMPLE) and not _is_file(base):
+        raise UserError(f"The {spec} pack has no revisions here. Give --base a file.")
     before = _base_pack(spec, base, settings)
     try:
         return before, load_pack(spec, settings)
@@ -29,7 +29,7 @@ def same_prompts(before: Pack | None, after: Pack | None) -> bool:
 
 
 def _is_file(base: str) -> bool:
-    return base.casefold() == EXPERT or absolute(base).is_file()
+    return base.casefold() in (EXPERT, EXAMPLE) or absolute(base).is_file()
 
 
 def _base_pack(spec: str | None, base: str, settings: Settings) -> Pack | None:

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from pydantic import BaseModel
 
 from embedeval_dagster.errors import UserError
-from embedeval_dagster.text import read_text
+from embedeval_dagster.text import NO_BREAK_SPACE, read_text
 
 BUNDLED_FACTORS = Path(
     str(resources.files("embedeval_dagster.context_packs")), "FAILURE-FACTORS.md"
@@ -41,7 +41,7 @@ def load_factors(path: Path | None = None) -> list[Factor]:
     """The factors of a team's own file, or the bundled ones, in the file's order."""
     path = path or BUNDLED_FACTORS
     factors: dict[str, Factor] = {}
-    for where, group, row in _rows(read_text(path), path):
+    for where, group, row in _rows(read_text(path).replace(NO_BREAK_SPACE, " "), path):
         factor = _factor(row, group, where)
         if factor.id in factors:
             raise UserError(f"{where}: the id {factor.id} is used twice. Give this row a new one.")

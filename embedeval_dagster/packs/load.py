@@ -5,7 +5,8 @@ from pathlib import Path, PurePosixPath
 from embedeval_dagster.documents import closest
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.packs.expert import expert_pack
-from embedeval_dagster.packs.model import EXPERT, Pack
+from embedeval_dagster.packs.factors import BUNDLED_FACTORS
+from embedeval_dagster.packs.model import EXAMPLE, EXPERT, Pack, PackSource
 from embedeval_dagster.packs.resolve import AGENTS_FILE, CONTEXT_FILES, exists, resolve_pack
 from embedeval_dagster.packs.trees import (
     AbsentError,
@@ -17,6 +18,7 @@ from embedeval_dagster.packs.trees import (
 )
 from embedeval_dagster.repository import absolute, is_inside, repository_root, resolve_commit
 from embedeval_dagster.settings import Settings
+from embedeval_dagster.text import read_text
 
 LARGE_PACK_TOKENS = 3000
 _CODEX_LIMIT_BYTES = 32 * 1024
@@ -27,7 +29,7 @@ class NoPackError(UserError):
 
 
 def load_pack(spec: str | None, settings: Settings, revision: str | None = None) -> Pack:
-    """Load a file, a project folder's context file or `expert`, at `revision` if one is given.
+    """Load a file, a project folder's context file or a bundled pack, at `revision` if given.
 
     None is the first of `settings.packs`, or else the repository's context file.
     """
@@ -35,6 +37,10 @@ def load_pack(spec: str | None, settings: Settings, revision: str | None = None)
         spec = settings.packs[0] if settings.packs else str(settings.repository)
     if spec.casefold() == EXPERT:
         return expert_pack(settings)
+    if spec.casefold() == EXAMPLE:
+        file = BUNDLED_FACTORS.with_name(f"{EXAMPLE}.md")
+        source = PackSource(path=file.name, reason="bundled")
+        return Pack(name=EXAMPLE, text=read_text(file), sources=(source,))
     path = absolute(spec)
     try:
         return _load_path(path, _project_root(path, settings.repository), revision)
@@ -52,7 +58,7 @@ def pack_warnings(pack: Pack, calls: int = 1000, usd_per_token: float | None = N
         price = (
             f"about ${added * usd_per_token:,.2f} before caching"
             if usd_per_token is not None
-            else f"${added / 1e6:,.2f} for each $1 that a million cost"
+            else f"${added / 1e6:,.2f} at $1 per million"
         )
         warnings.append(
             f"{pack.name} is about {pack.tokens:,} tokens, over the advised "
@@ -109,4 +115,7 @@ def _entry(tree: Tree, path: PurePosixPath, at: str) -> PurePosixPath:
     for name in CONTEXT_FILES:
         if exists(tree, path / name):
             return _entry(tree, path / name, at)
-    raise NoPackError(f"{shown} has none of {', '.join(CONTEXT_FILES)}. Name the pack's file.")
+    near = (closest(name, tree.children(path), cutoff=0.8) for name in CONTEXT_FILES)
+    match = next((name for name in near if name and name not in CONTEXT_FILES), None)
+    step = f"Did you mean {match}? Name it." if match else f"Name a file, or try `{EXAMPLE}`."
+    raise NoPackError(f"{shown} has none of {', '.join(CONTEXT_FILES)}. {step}")

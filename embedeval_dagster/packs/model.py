@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from embedeval_dagster.text import content_hash
 
 EXPERT = "expert"
+EXAMPLE = "example-team"
 
 # Roughly how byte-pair tokenizers split text. Loading a real one would double start-up time,
 # and each provider has its own.

@@ -43,7 +43,7 @@ class Reply(BaseModel, frozen=True):
     input_tokens: NonNegativeInt | None = None
     cached_tokens: NonNegativeInt | None = None
     output_tokens: NonNegativeInt | None = None
-    cost_usd: NonNegativeFloat | None = None
+    cost_usd: Annotated[NonNegativeFloat, Field(allow_inf_nan=False)] | None = None
     reported_model: str | None = None
     answered_at: Utc | None = Field(default_factory=lambda: datetime.now(UTC))
 

@@ -28,7 +28,7 @@ def safe_line(message: str) -> str:
             message = message.replace(value.strip(), f"<{name}>")
     message = re.sub(r"(?<=://)[^/@\s]+@|(?<=key=)[^&\s]+", "", message[: 10 * LONGEST_MESSAGE])
     line = " ".join("".join(c if c.isprintable() else " " for c in message).split())
-    return line[:LONGEST_MESSAGE].rstrip(".")
+    return line[:LONGEST_MESSAGE].rstrip(".") + "…" * (len(line) > LONGEST_MESSAGE)
 
 
 def fault(

@@ -144,7 +144,8 @@ class LiteLlm(Provider):
             return UserError(f"{self.model} needs a package ({safe_line(message)}). Install it.")
         key = f"{re.split(r'[-/]', self.vendor)[0].upper()}_API_KEY"
         if NO_KEY.search(message):
-            return UserError(f"There is no key for {self.model} ({safe_line(message)}). Set {key}.")
+            said = safe_line(re.split(r"\. | - ", message.strip())[0])
+            return UserError(f"There is no key for {self.model} ({said}). Set {key}.")
         headers = getattr(error, "litellm_response_headers", None) or {}
         if isinstance(error, load_litellm().ContextWindowExceededError):
             message = f"context window exceeded: {message}"

@@ -8,6 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from embedeval_dagster.documents import closest
+
 TABLE = "litellm/model_prices_and_context_window_backup.json"
 
 
@@ -43,3 +45,11 @@ def find_listing(model: str) -> Listing | None:
         if candidate in table and table[candidate]["litellm_provider"].startswith(prefix):
             return Listing.model_validate(table[candidate])
     return None
+
+
+def nearest_listed(model: str) -> str | None:
+    """What an unlisted name may be a typo of."""
+    prefix, slash, name = model.rpartition("/")
+    names = (listed.rpartition("/")[2] for listed in price_table())
+    match = closest(name, (one for one in names if find_listing(prefix + slash + one)), cutoff=0.8)
+    return match and prefix + slash + match

@@ -9,8 +9,10 @@ from pydantic import PositiveInt, ValidationError
 
 from embedeval_dagster.cases.prompt import Prompt
 from embedeval_dagster.errors import UserError
+from embedeval_dagster.packs.model import EXAMPLE
 from embedeval_dagster.providers.base import NoAnswer, Provider, Reply, Request, Utc
 from embedeval_dagster.results import MEASURED
+from embedeval_dagster.settings import MOST_ATTEMPTS
 from embedeval_dagster.text import MEGABYTE, content_hash, read_text
 
 DEMO = Path(__file__).with_name("demo.jsonl")
@@ -30,8 +32,8 @@ class Recording(Reply, frozen=True):
     answered_at: Utc | None = None
 
 
-# Prompt hash -> (series, attempt) -> the lines, of which there are several if cases share a prompt.
-Index = dict[str, dict[tuple[str, int], list[Recording]]]
+# Prompt hash -> (series, attempt) -> case id -> the line. Several cases can share a prompt.
+Index = dict[str, dict[tuple[str, int], dict[str | None, Recording]]]
 
 
 class Replay(Provider):
@@ -47,6 +49,8 @@ class Replay(Provider):
             raise NoAnswer(
                 f"{self.path.name} has no answer to this prompt and attempt. A replay answers only "
                 "the packs and cases that it was recorded with."
+                + f" The demo's pack is `{EXAMPLE}`."
+                * (self.path == DEMO)
             )
         return found
 
@@ -60,13 +64,13 @@ class Replay(Provider):
 
     def _find(self, request: Request) -> Recording | None:
         trial = request.trial
-        lines = self._index.get(request.prompt.hash, {}).get((trial.series, trial.attempt), [None])
-        return next((line for line in lines if line and line.case_id == trial.case.id), lines[0])
+        lines = self._index.get(request.prompt.hash, {}).get((trial.series, trial.attempt), {})
+        return lines.get(trial.case.id) or next(iter(lines.values()), None)
 
 
 @lru_cache(maxsize=1)
 def _parse(text: str, path: Path) -> Index:
-    index: Index = defaultdict(lambda: defaultdict(list))
+    index: Index = defaultdict(lambda: defaultdict(dict))
     # Not splitlines(): a JSON string may hold U+2028 as it is.
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
@@ -79,13 +83,17 @@ def _parse(text: str, path: Path) -> Index:
                 f"{path}, line {number}: {' '.join([*map(str, first['loc']), first['msg']])}. "
                 "Each line must be a JSON object with prompt_hash, attempt and reply."
             ) from error
+        if row.series == MEASURED and row.attempt > MOST_ATTEMPTS:
+            raise UserError(
+                f"{path}, line {number}: attempt {row.attempt} is over the limit of "
+                f"{MOST_ATTEMPTS:,}. Number each prompt's attempts from 1."
+            )
         rivals = index[row.prompt_hash.strip().lower()][row.series, row.attempt]
-        if any(rival.case_id == row.case_id and rival.reply != row.reply for rival in rivals):
+        if rivals.setdefault(row.case_id, row).reply != row.reply:
             raise UserError(
                 f"{path}, line {number}: a second answer to prompt {row.prompt_hash}, attempt "
                 f"{row.attempt}. Give it another attempt number, or remove one of the two."
             )
-        rivals.append(row)
     if not index:
         raise UserError(f"{path} holds no answers. Make one with `embedeval answers`.")
     return index

@@ -161,3 +161,15 @@ def test_list_prints_text_as_text_and_json_with_the_promised_fields(project):
     [row] = json.loads(CliRunner().invoke(app, ["-c", "dma", "--json"]).stdout)
     assert row.keys() >= {"id", "category", "platform", "difficulty", "factors", "path"}
     assert row["path"] == str(project.root / "library/dma/dma-001")
+
+
+def test_a_category_in_two_letter_cases_is_one_category(project):
+    project.write({"ours/first/metadata.yaml": METADATA.format(id="dma-900", category="DMA")})
+    chosen = discovery.select_cases(load_settings(cases=["bundled", "ours"], category=["dma"]))
+    assert [case.category for case in chosen] == ["dma", "dma"]
+
+
+def test_a_no_break_space_that_breaks_the_metadata_is_named(project):
+    project.write({"ours/first/metadata.yaml": GOOD.replace("category: ", "category:\u00a0")})
+    with pytest.raises(UserError, match="Line 2 holds a no-break space"):
+        ids(cases=["ours"])

@@ -147,3 +147,9 @@ def test_nothing_is_written_into_an_installed_package(project, monkeypatch):
     with pytest.raises(UserError, match="installed package"):
         expert.write_expert_files(project.root / "package/context_packs/f.md")
     assert [path.name for path in project.root.rglob("*.md")] == ["f.md"]
+
+
+def test_no_break_spaces_in_the_factors_change_nothing(project):
+    text = BUNDLED_FACTORS.read_text(encoding="utf-8")
+    project.write({"factors.md": text.replace(" ", "\u00a0")})
+    assert load_factors(project.root / "factors.md") == load_factors()

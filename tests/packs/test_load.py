@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from embedeval_dagster.cli.commands.packs import app
 from embedeval_dagster.errors import UserError
+from embedeval_dagster.packs.factors import BUNDLED_FACTORS
 from embedeval_dagster.packs.load import NoPackError, load_pack, pack_warnings
 from embedeval_dagster.packs.markup import read_page
 from embedeval_dagster.packs.model import Pack
@@ -102,3 +103,15 @@ def test_the_command_prints_the_hashed_text_and_lists_sources(project):
     assert record["hash"] == hashlib.sha256(result.stdout_bytes).hexdigest()[:16]
     assert (record["text"], record["tokens"]) == (result.stdout, load().tokens)
     assert [source["taken"] for source in record["sources"]] == [True, False]
+
+
+def test_the_example_pack_has_a_name_that_an_empty_folder_suggests(project):
+    with pytest.raises(NoPackError, match="try `example-team`"):
+        load()
+    assert load("example-team").hash == load(str(BUNDLED_FACTORS.with_name("example-team.md"))).hash
+
+
+def test_a_context_file_in_another_letter_case_is_suggested(project):
+    project.write({"Claude.md": TEXT})
+    with pytest.raises(NoPackError, match=r"Did you mean Claude\.md"):
+        load()

@@ -35,7 +35,7 @@ def test_the_pack_is_marked_as_a_cacheable_prefix_for_claude(lab):
 )
 def test_a_missing_key_is_named(lab, monkeypatch, model, key):
     monkeypatch.delenv(key)
-    with pytest.raises(UserError, match=f"Set {key}"):
+    with pytest.raises(UserError, match=rf"\(.{{1,60}}\)\. Set {key}"):
         lab.evaluate(model=model)
     assert lab.model.calls == []
 
@@ -57,3 +57,12 @@ def test_retry_after_is_a_number_or_a_date():
     in_an_hour = formatdate(time.time() + 3600, usegmt=True)
     assert retry_after({"retry-after": in_an_hour}) == pytest.approx(3600, abs=60)
     assert retry_after({"retry-after": "soon"}) is retry_after({}) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("anthropic/claude-sonet-4-5", "anthropic/claude-sonnet-4-5"), ("gpt4o-mini", "gpt-4o-mini")],
+)
+def test_the_plan_suggests_the_listed_name_for_a_typo(lab, typed, meant):
+    assert f"The nearest listed name is {meant}." in lab.plan(model=typed).notes
+    assert lab.plan(model=meant).notes == lab.plan(model="hosted_vllm/gpt-4o").notes == ()

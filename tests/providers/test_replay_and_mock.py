@@ -58,6 +58,8 @@ def test_a_file_saved_on_windows_reads_the_same(lab, encoding):
     ("text", "cause"),
     [
         ("\n", "holds no answers"),
+        ('{"prompt_hash": "a", "reply": "", "attempt": 1001}', "line 1: attempt 1001 is over"),
+        ('{"prompt_hash": "a", "reply": "", "cost_usd": Infinity}', "line 1: cost_usd"),
         ('\n{"prompt_hash": "a"}', "line 2: reply Field required"),
         ('{"prompt_hash": "a", "re', "line 1: Invalid JSON"),
         ('{"prompt_hash": "a", "reply": "x"}\n{"prompt_hash": "a", "reply": "y"}', "second answer"),

@@ -124,3 +124,31 @@ def test_flags_and_variables_may_lead_anywhere(project, monkeypatch):
     monkeypatch.setenv("EMBEDEVAL_HOME", "../store")
     settings = load_settings(factors="../f.md")
     assert settings.home.parent == settings.factors.parent == project.root.parent
+
+
+@pytest.mark.parametrize(
+    ("typed", "model"),
+    [
+        ("Mock", "mock"),
+        ("Replay://DEMO", "replay://demo"),
+        ("Claude-Code://Sonnet", "claude-code://Sonnet"),
+        ("Mock/Model", "Mock/Model"),
+    ],
+)
+def test_our_own_model_words_count_in_any_letter_case(project, typed, model):
+    assert load_settings(model=typed).model == model
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("EmbedEval.toml", "max_cost = 1", "Rename it embedeval.toml"),
+        ("embedeval.toml.txt", "max_cost = 1", "Rename it embedeval.toml"),
+        ("embedeval.toml", "\nmax_cost =\u00a01", "Line 2 holds a no-break space"),
+        ("embedeval.toml", "feedback_rounds = 101", "less than or equal to 100"),
+    ],
+)
+def test_a_file_that_only_looks_right_is_refused_with_the_cause(project, name, text, cause):
+    project.write({name: text})
+    with pytest.raises(UserError, match=cause):
+        load_settings()
