@@ -1,25 +1,67 @@
 """The `embedeval` command."""
 
-import importlib
 import io
-import pkgutil
 import sys
+from typing import Annotated
 
 import typer
 
-from embedeval_dagster.cli import commands
+from embedeval_dagster.cli.commands import (
+    answers,
+    context_compare,
+    context_diagnose,
+    explain,
+    gate,
+    grade,
+    harmful_inspect,
+    history,
+    init,
+    list_cases,
+    measure,
+    new_case,
+    packs,
+    prompts,
+    run,
+    ui,
+    upstream_only,
+    validate,
+)
+from embedeval_dagster.cli.help import Command, Group
 from embedeval_dagster.errors import ExitCode, UserError
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+PANELS = {
+    "Measure a context file": (measure, gate, explain, harmful_inspect, context_diagnose),
+    "Follow it over time": (init, ui, history),
+    "Packs and cases": (packs, list_cases, grade, new_case, validate),
+    "One step at a time": (run, context_compare, prompts, answers, upstream_only),
+}
+
+app = typer.Typer(cls=Group, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
-@app.callback()
-def embedeval() -> None:
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"embedeval {version('embedeval-dagster')}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: embedeval measure CLAUDE.md --model mock --category uart")
+def embedeval(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
     """Measure whether a context file helps a model write firmware, by running what it writes."""
 
 
-for module in pkgutil.iter_modules(commands.__path__):
-    app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+for panel, modules in PANELS.items():
+    for module in modules:
+        for command in module.app.registered_commands:
+            command.cls, command.rich_help_panel = Command, panel
+            app.registered_commands.append(command)
 
 
 def main() -> None:

@@ -13,9 +13,11 @@ Expert = Annotated[
     Path | None, Option("--expert", metavar="DIR", help="The run with the expert pack.")
 ]
 Model = Annotated[
-    str | None, Option("--model", "-m", help="Whose results to read, when there are several.")
+    str | None,
+    Option("--model", "-m", metavar="MODEL", help="Whose results to read, when there are several."),
 ]
 Verbose = Annotated[bool, Option("--verbose", "-v", help="Show everything, not only the top.")]
 TextOutput = Annotated[
-    Path | None, Option("--output", help="A .json or .md file.", rich_help_panel=WRITING)
+    Path | None,
+    Option("--output", metavar="FILE", help="A .json or .md file.", rich_help_panel=WRITING),
 ]

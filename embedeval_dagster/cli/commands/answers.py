@@ -14,7 +14,12 @@ app = typer.Typer()
 def answers(
     model: Annotated[
         str | None,
-        typer.Option("--model", "-m", help="Needed if the store holds several. It is not called."),
+        typer.Option(
+            "--model",
+            "-m",
+            metavar="MODEL",
+            help="Needed if the store holds several. It is not called.",
+        ),
     ] = None,
     case: options.CaseIds = None,
 ) -> None:

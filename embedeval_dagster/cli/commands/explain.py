@@ -19,6 +19,7 @@ Attempts = Annotated[
     typer.Option(
         "--attempts",
         "-a",
+        metavar="N",
         help="3 by default. Each adds four answers per case, and more to the trimmed pack's test.",
         rich_help_panel=options.CALLING,
     ),
@@ -30,11 +31,14 @@ def explain(
     pack: options.PackFile = None,
     sections: Annotated[
         int | None,
-        typer.Option(min=2, max=64, help="Split into this many parts, below the headings too."),
+        typer.Option(
+            metavar="N", min=2, max=64, help="Split into this many parts, below the headings too."
+        ),
     ] = None,
     trimmed: Annotated[
         Path | None,
         typer.Option(
+            metavar="FILE",
             help="A new file for the trimmed pack. By default it goes beside the store.",
             rich_help_panel=options.WRITING,
         ),

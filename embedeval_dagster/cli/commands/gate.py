@@ -22,6 +22,7 @@ Attempts = Annotated[
     typer.Option(
         "--attempts",
         "-a",
+        metavar="N",
         help="Answers per case on the base, 3 by default. The edit starts with a third of them.",
         rich_help_panel=options.CALLING,
     ),

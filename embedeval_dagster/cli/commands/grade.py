@@ -14,8 +14,12 @@ app = typer.Typer()
 
 @app.command("grade", epilog="Example: embedeval grade dma-001 answer.c reply.md")
 def grade_files(
-    case_id: Annotated[str, typer.Argument(help="The case, as `embedeval list` names it.")],
-    files: Annotated[list[Path], typer.Argument(help="Plain code, or a model's whole reply.")],
+    case_id: Annotated[
+        str, typer.Argument(metavar="CASE_ID", help="The case, as `embedeval list` names it.")
+    ],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE", help="Plain code, or a model's whole reply.")
+    ],
     cases: options.Cases = None,
     as_json: options.Json = False,
 ) -> None:

@@ -14,9 +14,11 @@ app = typer.Typer()
 @app.command(epilog="Example: embedeval history CLAUDE.md --category dma")
 def history(
     pack: Annotated[
-        str | None, typer.Argument(metavar="[PACK]", help="Only this context file.")
+        str | None, typer.Argument(metavar="PACK", help="Only this context file.")
     ] = None,
-    model: Annotated[str | None, typer.Option("--model", "-m", help="Only this model.")] = None,
+    model: Annotated[
+        str | None, typer.Option("--model", "-m", metavar="MODEL", help="Only this model.")
+    ] = None,
     cases: options.Cases = None,
     case: options.CaseIds = None,
     category: options.Categories = None,

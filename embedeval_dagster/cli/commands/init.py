@@ -21,7 +21,7 @@ app = typer.Typer()
 def init(
     packs: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PACK]...", help="Files to watch. By default, the repository's."),
+        typer.Argument(metavar="PACK", help="Files to watch. By default, the repository's."),
     ] = None,
     model: options.Model = None,
     attempts: options.Attempts = None,

@@ -10,7 +10,7 @@ from embedeval_dagster.cli import options
 app = typer.Typer()
 
 
-@app.command("list", epilog="Example: embedeval list --category dma --difficulty hard")
+@app.command("list", epilog="Example: embedeval list --category dma --category uart")
 def list_cases(
     cases: options.Cases = None,
     case: options.CaseIds = None,

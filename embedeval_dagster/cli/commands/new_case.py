@@ -11,7 +11,9 @@ app = typer.Typer()
 
 @app.command("new-case", epilog="Example: embedeval new-case modem-001 --cases my-cases")
 def new_case(
-    case_id: Annotated[str, typer.Argument(help="CATEGORY-NNN, with any category name.")],
+    case_id: Annotated[
+        str, typer.Argument(metavar="CASE_ID", help="CATEGORY-NNN, with any category name.")
+    ],
     suite: Annotated[
         Path, typer.Option("--cases", metavar="DIR", help="The folder that holds your cases.")
     ] = Path("cases"),

@@ -18,7 +18,7 @@ def show_pack(
     spec: Annotated[
         str | None,
         typer.Argument(
-            metavar="[PACK]", help="A file or `expert`. The repository's context file by default."
+            metavar="PACK", help="A file, `expert` or `example-team`. By default, the repository's."
         ),
     ] = None,
     revision: Annotated[
@@ -55,7 +55,7 @@ def rebuild_expert_pack(
         bool, typer.Option("--check", help="Write nothing; exit 1 if the files have drifted.")
     ] = False,
     factors: Annotated[
-        Path | None, typer.Option("--factors", help="Your own FAILURE-FACTORS.md.")
+        Path | None, typer.Option("--factors", metavar="FILE", help="Your own FAILURE-FACTORS.md.")
     ] = None,
 ) -> None:
     """Rebuild expert.md and expert-coverage.md beside the failure factors."""

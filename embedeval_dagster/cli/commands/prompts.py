@@ -14,10 +14,15 @@ app = typer.Typer()
 def prompts(
     pack: Annotated[
         str | None,
-        typer.Argument(help="The team's context file. By default, the repository's."),
+        typer.Argument(
+            metavar="PACK", help="The team's context file. By default, the repository's."
+        ),
     ] = None,
     arm: Annotated[
-        options.Many, typer.Option(help="Only this arm: bare, team or expert. Can repeat.")
+        options.Many,
+        typer.Option(
+            "--arm", metavar="ARM", help="Only this arm: bare, team or expert. Can repeat."
+        ),
     ] = None,
     cases: options.Cases = None,
     case: options.CaseIds = None,

@@ -24,6 +24,7 @@ def run(
             "--output-dir",
             "--output",
             "-o",
+            metavar="DIR",
             help="The folder for this arm's results.",
             rich_help_panel=options.WRITING,
         ),
