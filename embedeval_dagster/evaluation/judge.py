@@ -72,7 +72,11 @@ def pack_names(verdict: Verdict, prompt: Prompt) -> tuple[str, ...]:
     """The names that broke the build and that the pack, but not the task, mentions."""
 
     def mentions(text: str, name: str) -> bool:
-        return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.ASCII) is not None
+        pattern = rf"(?<!\w){re.escape(name)}(?!\w)"
+        if re.fullmatch("[A-Za-z][a-z]*", name):
+            # An ordinary word, such as "using", is a name only where it is written as code.
+            pattern = rf"`(?:struct |enum )?{name}[` *]|(?<!\w){name}\("
+        return re.search(pattern, text, re.ASCII) is not None
 
     return tuple(
         name
