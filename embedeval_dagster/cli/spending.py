@@ -1,6 +1,7 @@
 """Before the calls, the plan and the question; during them, the progress bar."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from embedeval_dagster.settings import Settings
 
 ASK_ABOVE_USD = 1.0
+LOG_EVERY_SECONDS = 30
 
 
 def approve(plan: "Plan", settings: "Settings", dry_run: bool, yes: bool) -> None:
@@ -63,11 +65,14 @@ def _describe(plan: "Plan", settings: "Settings") -> Iterator[str]:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Gives `on_progress(done, total)`. It draws on standard error, and only on a terminal."""
+    """Gives `on_progress(done, total)`. Standard error gets a bar, or in a log a few lines."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True)
+    if not console.is_terminal:
+        yield _progress_lines()
+        return
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -75,7 +80,19 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         transient=True,
         redirect_stdout=False,
         refresh_per_second=4,
-        disable=not console.is_terminal,
     ) as progress:
         task = progress.add_task("Asking and grading", total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+def _progress_lines() -> Callable[[int, int], None]:
+    """A paid run takes many minutes, and a CI job that prints nothing looks stuck."""
+    last = time.monotonic()
+
+    def log(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last >= LOG_EVERY_SECONDS:
+            last = time.monotonic()
+            typer.echo(f"Asked and graded {done:,} of {total:,}.", err=True)
+
+    return log
