@@ -36,7 +36,7 @@ def support_object(source: Path, headers: Mapping[str, Path], headers_hash: str)
     text = read_text(source)
 
     def build(folder: Path) -> None:
-        ir = toolchain.compile_to_ir(folder, text, headers, name="support.c")
+        ir = toolchain.compile_to_ir(folder, text, headers, answer=False)
         toolchain.compile_ir(folder, screen_assembly(ir), _OUTPUT)
 
     return _cached(f"{content_hash(headers_hash + text)}.o", build)

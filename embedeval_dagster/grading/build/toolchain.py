@@ -35,7 +35,6 @@ _LANGUAGE = [
     "-ffreestanding",
     "-fno-finite-loops",
     "-fno-strict-aliasing",
-    "-gline-tables-only",
     "-fdebug-compilation-dir=.",
     "-fstack-protector-strong",
     "-fsanitize=array-bounds",
@@ -75,11 +74,13 @@ def preprocess(source: str, headers: Mapping[str, Path]) -> str:
 
 
 def compile_to_ir(
-    folder: Path, source: str, headers: Mapping[str, Path], name: str = SOURCE_NAME
+    folder: Path, source: str, headers: Mapping[str, Path], answer: bool = True
 ) -> str:
     """Unoptimised IR, which still shows every call and every asm statement as written."""
     flags = [*_TARGET, *_LANGUAGE, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-x", "c"]
-    return _front_end(folder, flags, f'#line 1 "{name}"\n{source}', headers)
+    # Only the answer's lines are ever named in a finding.
+    name, lines = (SOURCE_NAME, "-gline-tables-only") if answer else ("support.c", "-g0")
+    return _front_end(folder, [*flags, lines], f'#line 1 "{name}"\n{source}', headers)
 
 
 def compile_ir(folder: Path, ir: str, output: str) -> None:

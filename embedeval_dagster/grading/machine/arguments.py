@@ -37,6 +37,10 @@ class Arguments:
         self._index = index
 
     @classmethod
+    def of_call(cls, memory: Memory, registers: Sequence[int], stack: int) -> "Arguments":
+        return cls(memory, lambda i: registers[i] if i < 4 else memory.word(stack + 4 * (i - 4)))
+
+    @classmethod
     def from_va_list(cls, memory: Memory, address: int) -> "Arguments":
         # Counting words from address 0 keeps 64-bit values on their 8-byte boundaries.
         return cls(memory, lambda index: memory.word(4 * index), address // 4)

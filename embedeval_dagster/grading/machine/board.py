@@ -305,7 +305,8 @@ class Board:
 
     def checkpoint(self) -> None:
         """Between two instructions: fire timers, take interrupts, switch threads."""
-        self.clock.fire_due()
+        if self.clock.next_due <= self.clock.now:
+            self.clock.fire_due()
         if self.interrupts.requests:
             self.interrupts.deliver()
         self.scheduler.preempt()

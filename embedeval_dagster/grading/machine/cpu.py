@@ -189,15 +189,13 @@ class Cpu:
             raise Ungraded(f"{name}() is declared, but not modelled")
         if not function.rules.isr and board.in_interrupt:
             raise Failure("not_isr_safe", "D5", f"{name}() was called in an interrupt")
-        pointer = registers[SP]
-        board.context.stack.note_pointer(pointer)
-
-        def word_at(position: int) -> int:
-            if position >= 4:
-                return board.memory.word(pointer + 4 * (position - 4))
-            return registers[position]
-
-        values = Arguments(board.memory, word_at).decode(function.parameters)
+        board.context.stack.note_pointer(registers[SP])
+        values = words = registers[: len(function.parameters)]
+        if not function.takes_registers_as_they_are:
+            values = Arguments.of_call(board.memory, registers[:4], registers[SP]).decode(
+                function.parameters
+            )
+            words = [value for value in values if isinstance(value, int)]
         board.memory.last_written = b""
         reads, waits = board.clock.reads, board.context.waits
         if function.rules.fails is not None and board.fails(name):
@@ -211,7 +209,6 @@ class Cpu:
         elif board.clock.reads != reads:
             pacer.observe(index, read_clock=True)
         else:
-            words = (value for value in values if isinstance(value, int))
             pacer.observe((index, result, board.memory.last_written, *words), read_clock=False)
 
     def _access(self, address: int, size: int, written: int | None) -> int:

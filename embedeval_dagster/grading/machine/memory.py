@@ -31,12 +31,13 @@ class Memory:
         self._chip = chip
         self.ram = chip.ram
         self._blocks = [Block(span, name) for span, name in chip.image.variables]
+        self._starts = [block.span.start for block in self._blocks]
         self._guards: dict[int, str] = {}
         self._freed: list[Block] = []
         self._arena_end = layout.ARENA
         self.last_written = b""
         self.ram[: len(chip.image.ram)] = chip.image.ram
-        ends = [block.span.start for block in self._blocks[1:]] + [layout.RAM + len(chip.image.ram)]
+        ends = [*self._starts[1:], layout.RAM + len(chip.image.ram)]
         for block, following in zip(self._blocks, ends, strict=False):
             if following - block.span.stop >= layout.GUARD:
                 self._guard(block.span.stop, f"past the end of {block.name}")
@@ -57,6 +58,7 @@ class Memory:
         if self._arena_end > layout.ARENA + layout.ARENA_SIZE:
             raise Ungraded("the run allocated more memory than the machine can track")
         self._blocks.append(Block(range(start, start + size), name))
+        self._starts.append(start)
         self._guard(start - layout.GUARD, f"before the start of {name}")
         self._guard(start + size, f"past the end of {name}")
         self._fill(start, UNINITIALISED * size)
@@ -78,7 +80,7 @@ class Memory:
         self._freed = [*self._freed[-_FREED_BLOCKS_WATCHED:], block]
 
     def block_at(self, address: int) -> Block | None:
-        index = bisect_right(self._blocks, address, key=lambda block: block.span.start) - 1
+        index = bisect_right(self._starts, address) - 1
         if index >= 0 and address <= self._blocks[index].span.stop:
             return self._blocks[index]
         return None

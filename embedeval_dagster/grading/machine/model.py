@@ -101,6 +101,11 @@ class Function:
     def parameters(self) -> list[Any]:
         return _parameters(self.method)
 
+    @cached_property
+    def takes_registers_as_they_are(self) -> bool:
+        """True of most calls, which then need no decoding."""
+        return len(self.parameters) <= 4 and all(kind is int for kind in self.parameters)
+
 
 @cache
 def _parameters(method: Callable[..., int | None]) -> list[Any]:

@@ -22,14 +22,16 @@ class Pacer:
         self._clock = clock
         self._state = state
         self._recent: deque[Hashable] = deque(maxlen=_LONGEST_LOOP)
+        self._loop: set[Hashable] = set()
+        self._states: set[int] = set()
         self.restart()
 
     def restart(self) -> None:
         self._since = self._clock.now
         self._fired = self._clock.fired
         self._repeats = self._calm = self._changed = 0
-        self._loop: set[Hashable] = set()
-        self._states: set[int] = set()
+        self._loop.clear()
+        self._states.clear()
         self._clock_read_at: int | None = None
 
     def observe(self, step: Hashable, read_clock: bool) -> None:
