@@ -26,6 +26,15 @@ def limit_process(pid: int, cpu_seconds: int, memory_bytes: int, file_bytes: int
             resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
 
 
+def open_at_once(path: str, flags: int) -> int:
+    """An opener for `open`, which otherwise waits for ever on a pipe that nothing writes to."""
+    if sys.platform == "win32":
+        return os.open(path, flags)
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
+
+
 def start_group(
     command: list[str], folder: Path, environment: dict[str, str], log: IO[bytes]
 ) -> "subprocess.Popen[bytes]":

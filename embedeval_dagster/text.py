@@ -7,6 +7,7 @@ from pathlib import Path
 import webencodings
 
 from embedeval_dagster.errors import UserError
+from embedeval_dagster.host import open_at_once
 
 MEGABYTE = 1_000_000
 # Text that was copied from a web page has these where it shows spaces.
@@ -29,11 +30,13 @@ def decode_text(data: bytes, name: str) -> str:
 def read_text(path: Path, limit: int = MEGABYTE) -> str:
     """Read a user's text file, refusing one over `limit` bytes without loading it."""
     try:
-        with path.open("rb") as file:
+        with open(path, "rb", opener=open_at_once) as file:
             size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which must be read to tell.
             data = file.read(limit + 1) if size <= limit else b""
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    if not data and path.is_fifo():
+        raise UserError(f"{path} is a pipe, and nothing came through it. Give a file.")
     if max(size, len(data)) > limit:
         raise UserError(f"{path} is over the limit of {limit / MEGABYTE:g} MB. Make it smaller.")
     return decode_text(data, str(path))
