@@ -1,6 +1,7 @@
 """Trials and their results: the records between calling a model and analysing it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
@@ -17,7 +18,8 @@ Outcome = Literal["pass", "fail", "ungraded", "error"]
 MEASURED = "measured"
 
 
-class Trial(BaseModel, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Trial:
     """One attempt at one case under one pack; None is the bare arm."""
 
     pack: Pack | None

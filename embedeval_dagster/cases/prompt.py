@@ -1,6 +1,6 @@
 """Pack + case -> the one user message that every provider gets."""
 
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -23,7 +23,7 @@ class Prompt(BaseModel, frozen=True):
     def text(self) -> str:
         return self.prefix + self.task
 
-    @property
+    @cached_property
     def hash(self) -> str:
         return content_hash(self.text)
 

@@ -1,5 +1,6 @@
 """The `embedeval` command."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -65,6 +66,8 @@ for panel, modules in PANELS.items():
 
 
 def main() -> None:
+    # By default Python would spend a tenth of a command looking for cycles among its imports.
+    gc.set_threshold(50_000)
     # Reports hold characters that a pipe's default encoding on Windows lacks.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

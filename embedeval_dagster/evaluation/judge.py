@@ -9,7 +9,7 @@ from embedeval_dagster.cases.prompt import Prompt
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.evaluation.workers import WorkerDied, Workers
 from embedeval_dagster.grading.extract import extract_code
-from embedeval_dagster.grading.grader import grade_key
+from embedeval_dagster.grading.grader import grade_keys
 from embedeval_dagster.grading.verdict import Failure, Layer, Verdict
 from embedeval_dagster.settings import Settings
 from embedeval_dagster.store.answers import verdicts_on
@@ -25,7 +25,7 @@ class Judge:
     def __init__(
         self, cases: Sequence[Case], settings: Settings, workers: Workers, journal: Journal
     ) -> None:
-        self._build = settings.build
+        self._key = grade_keys(settings.build)
         self._workers = workers
         self._journal = journal
         self._stored = verdicts_on(settings.home, (case.content_hash for case in cases))
@@ -36,7 +36,7 @@ class Judge:
         code = extract_code(answer.reply, case)
         if answer.truncated:
             return code, TRUNCATED
-        key = grade_key(case, code, self._build)
+        key = self._key(case, code)
         if key in self._stored:
             return code, Verdict.model_validate_json(self._stored[key])
         if key not in self._grading:

@@ -55,6 +55,7 @@ def requests_for(trials: Sequence[Trial]) -> list[Request]:
     """Each case is read once and each pack held once, however many trials share it."""
     tasks: dict[Path, str] = {}
     prefixes: dict[str | None, str] = {}
+    prompts: dict[tuple[str | None, Path], Prompt] = {}
     requests = []
     for trial in trials:
         case, arm = trial.case, pack_hash(trial)
@@ -62,8 +63,9 @@ def requests_for(trials: Sequence[Trial]) -> list[Request]:
             tasks[case.path] = task_text(case)
         if arm not in prefixes:
             prefixes[arm] = build_prompt(case, trial.pack).prefix
-        prompt = Prompt(prefix=prefixes[arm], task=tasks[case.path])
-        requests.append(Request(trial=trial, prompt=prompt))
+        if (arm, case.path) not in prompts:
+            prompts[arm, case.path] = Prompt(prefix=prefixes[arm], task=tasks[case.path])
+        requests.append(Request(trial=trial, prompt=prompts[arm, case.path]))
     return requests
 
 

@@ -1,7 +1,7 @@
 """The grader's front door."""
 
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import PurePath
 
 from embedeval_dagster.cases.model import Case
@@ -18,8 +18,15 @@ NO_TEAM_BUILD = TeamBuild()
 
 def grade_key(case: Case, code: str, build: TeamBuild = NO_TEAM_BUILD) -> str:
     """Equal keys give equal verdicts."""
-    parts = [grader_version(), case.content_hash, case.helpers_hash, team_build_hash(build), code]
-    return content_hash("\0".join(parts))
+    return grade_keys(build)(case, code)
+
+
+def grade_keys(build: TeamBuild) -> Callable[[Case, str], str]:
+    """`grade_key` for many answers. It reads the team's headers once."""
+    build_hash = team_build_hash(build)
+    return lambda case, code: content_hash(
+        "\0".join([grader_version(), case.content_hash, case.helpers_hash, build_hash, code])
+    )
 
 
 def prepare(cases: Iterable[Case]) -> None:

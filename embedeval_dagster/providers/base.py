@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, ClassVar
 
@@ -29,7 +30,8 @@ def _storable(text: object) -> object:
     return text.encode(errors="replace").decode() if isinstance(text, str) else text
 
 
-class Request(BaseModel, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Request:
     trial: Trial
     prompt: Prompt
 

@@ -18,7 +18,8 @@ from embedeval_dagster.store.records import Answer, StoredVerdict
 
 Record = Answer | StoredVerdict
 RECORD: TypeAdapter[Record] = TypeAdapter(Record)
-ROWS_PER_INSERT = 2000
+# DuckDB needs many times the size of a JSON parameter to parse it.
+ROWS_PER_INSERT = 250
 
 log = logging.getLogger(__name__)
 
