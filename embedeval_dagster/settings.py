@@ -25,6 +25,7 @@ from embedeval_dagster.text import read_text
 
 SETTINGS_FILE = "embedeval.toml"
 VARIABLE_PREFIX = "EMBEDEVAL_"
+MOCK = "mock"
 REPLAY_SCHEME = "replay://"
 MOST_ATTEMPTS = 1000
 

@@ -21,6 +21,7 @@ from embedeval_dagster.packs.model import Pack
 from embedeval_dagster.packs.sections import Outline
 from embedeval_dagster.plurals import counted
 from embedeval_dagster.results import Sampler, Trial
+from embedeval_dagster.settings import MOCK
 
 SERIES = "explain"
 PAIRS_AN_ATTEMPT = 2
@@ -125,7 +126,7 @@ class Experiment:
             pack_hash=self._pack.hash,
             tokens=self._pack.tokens,
             complete=not errors,
-            summary="Simulated: " * (model == "mock") + _summary(sections),
+            summary="Simulated: " * (model == MOCK) + _summary(sections),
             cases=len(self._cases),
             answers=results.height - errors,
             errors=errors,

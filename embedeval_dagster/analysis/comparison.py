@@ -30,14 +30,12 @@ from embedeval_dagster.analysis.records import (
     compared_arms,
     difference_fields,
 )
-from embedeval_dagster.analysis.runs import summarize_runs
+from embedeval_dagster.analysis.runs import is_simulated, summarize_runs
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.house_rules import HouseRules
 from embedeval_dagster.results import Arm
 
 __all__ = ["Comparison", "compare", "mark_confirmed"]
-
-SIMULATED_MODEL = "mock"
 
 _EFFECT: dict[tuple[bool | None, bool | None], Effect] = {
     (False, True): "helpful",
@@ -75,7 +73,7 @@ def compare(
         }
         categories.append(_row(category, members, own, _differences(own, looks)))
 
-    simulated = any(run.model == SIMULATED_MODEL for run in runs)
+    simulated = is_simulated(*arms.values())
     shown = cases
     if not include_team_effect:
         hidden = {"bare_to_team_effect": None, "bare_to_team_confirmed": None}

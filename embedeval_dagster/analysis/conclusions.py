@@ -11,7 +11,7 @@ from embedeval_dagster.analysis.differences import (
     pair_cases,
 )
 from embedeval_dagster.analysis.records import Quantity, RunSummary, compared_arms
-from embedeval_dagster.analysis.wording import some_of, with_interval
+from embedeval_dagster.analysis.wording import some_of, text_checked_note, with_interval
 from embedeval_dagster.plurals import counted
 from embedeval_dagster.results import Arm
 
@@ -88,10 +88,7 @@ def notes(
             * (most > 1)
         )
     if text_checked:
-        yield (
-            f"{counted(text_checked, 'text-checked case')}: patterns judged the answer and nothing "
-            "was run, so right code can fail and wrong code can pass."
-        )
+        yield text_checked_note(text_checked)
 
 
 def _unlike_arms(runs: Sequence[RunSummary]) -> Iterator[str]:

@@ -8,7 +8,6 @@ import polars as pl
 from pydantic import BaseModel
 
 from embedeval_dagster.analysis import conclusions
-from embedeval_dagster.analysis.comparison import SIMULATED_MODEL
 from embedeval_dagster.analysis.differences import (
     FAILED,
     ON_PACK_NAME,
@@ -21,7 +20,7 @@ from embedeval_dagster.analysis.differences import (
     pair_cases,
     rose_beyond_noise,
 )
-from embedeval_dagster.analysis.runs import summarize_runs
+from embedeval_dagster.analysis.runs import is_simulated, summarize_runs
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.packs.factors import Factor
 from embedeval_dagster.results import Arm
@@ -140,7 +139,7 @@ def diagnose(
     return Diagnosis(
         model=runs[0].model,
         complete=not any(run.errors for run in runs),
-        simulated=any(run.model == SIMULATED_MODEL for run in runs),
+        simulated=is_simulated(*arms.values()),
         gap_threshold=threshold,
         gap=gap,
         factors=tuple(ranked),

@@ -10,6 +10,7 @@ from embedeval_dagster.analysis.intervals import (
     ALPHA,
     Conclusion,
     Contrast,
+    Estimate,
     Tally,
     rise_p_value,
 )
@@ -127,24 +128,36 @@ def judge_contrast(
     cases: Sequence[Sequence[CaseCounts]], signs: Sequence[int] = (-1, 1), looks: int = 1
 ) -> Difference:
     """A difference among any number of arms. At least one case must be graded in all of them."""
-    contrast = _contrast(cases, signs, AS_GRADED)
-    estimate = contrast.estimate()
-    verdict, reason = contrast.estimate(looks).verdict, None
-    if verdict == "inconclusive" and estimate.verdict != verdict:
-        reason = f"one difference in {looks} could look so by chance"
-    estimates = [estimate]
-    for reading in readings_in_doubt(cases):
-        other = _contrast(cases, signs, reading)
-        estimates.append(other.estimate())
-        if verdict not in ("inconclusive", other.estimate(looks).verdict):
+    readings = (AS_GRADED, *readings_in_doubt(cases))
+    contrasts = {reading: _contrast(cases, signs, reading) for reading in readings}
+    return weigh_readings(
+        {reading: (one.estimate(), one.estimate(looks)) for reading, one in contrasts.items()},
+        contrasts[AS_GRADED].cases,
+        by_chance=f"one difference in {looks} could look so by chance",
+    )
+
+
+def weigh_readings(
+    estimates: Mapping[Reading, tuple[Estimate, Estimate]], cases: int, by_chance: str | None
+) -> Difference:
+    """Each reading has a plain estimate, and a strict one that allows for all the looks.
+
+    The verdict is the strict one, and must hold under every reading.
+    """
+    plain, strict = estimates[AS_GRADED]
+    verdict = strict.verdict
+    reason = by_chance if verdict == "inconclusive" and plain.verdict != verdict else None
+    for reading, (_, other) in estimates.items():
+        if verdict not in ("inconclusive", other.verdict):
             verdict, reason = "inconclusive", f'"{verdict}" does not hold when {reading}'
+    every = [estimate for estimate, _ in estimates.values()]
     return Difference(
-        value=estimate.value,
-        ci=(estimate.low, estimate.high),
+        value=plain.value,
+        ci=(plain.low, plain.high),
         verdict=verdict,
-        n=contrast.cases,
+        n=cases,
         reason=reason,
-        reach=(min(e.low for e in estimates), max(e.high for e in estimates)),
+        reach=(min(e.low for e in every), max(e.high for e in every)),
     )
 
 

@@ -20,6 +20,7 @@ from embedeval_dagster.analysis.differences import (
     PASSED,
     Difference,
     Reading,
+    weigh_readings,
 )
 from embedeval_dagster.analysis.intervals import ALPHA, Estimate
 
@@ -58,31 +59,20 @@ def section_effects(signs: Signs, results: pl.DataFrame, looks: int) -> list[Dif
     if not plain:
         few = Difference(verdict="inconclusive", reason="too few answers were graded")
         return [few] * signs.shape[1]
-    others = {
+    fits = {AS_GRADED: (plain, strict)} | {
         reading: (_fit(signs, scores, 1), _fit(signs, scores, looks))
         for reading in OTHER_READINGS
         if not np.array_equal(scores := _scores(results, reading), graded, equal_nan=True)
     }
-    effects = []
-    for place, estimate in enumerate(plain):
-        verdict, reason = strict[place].verdict, None
-        if verdict == "inconclusive" and estimate.verdict in ("better", "worse"):
-            reason = f"one effect in {looks} could look so by chance"
-        for reading, (_, other) in others.items():
-            if verdict not in ("inconclusive", other[place].verdict):
-                verdict, reason = "inconclusive", f'"{verdict}" does not hold when {reading}'
-        every = [estimate, *(other[place] for other, _ in others.values())]
-        effects.append(
-            Difference(
-                value=estimate.value,
-                ci=(estimate.low, estimate.high),
-                verdict=verdict,
-                n=results["case_id"].n_unique(),
-                reason=reason,
-                reach=(min(e.low for e in every), max(e.high for e in every)),
-            )
+    by_chance = f"one effect in {looks} could look so by chance"
+    return [
+        weigh_readings(
+            {reading: (fit[0][place], fit[1][place]) for reading, fit in fits.items()},
+            results["case_id"].n_unique(),
+            by_chance if estimate.verdict in ("better", "worse") else None,
         )
-    return effects
+        for place, estimate in enumerate(plain)
+    ]
 
 
 def _scores(results: pl.DataFrame, reading: Reading) -> NDArray[np.float64]:

@@ -16,7 +16,8 @@ from embedeval_dagster.analysis.differences import (
 from embedeval_dagster.analysis.gate import CASE_ALPHA, Check, Findings, Gate
 from embedeval_dagster.analysis.intervals import ALPHA
 from embedeval_dagster.analysis.retest import CLEAR_FALL, Arms, fall
-from embedeval_dagster.analysis.wording import points, some_of, with_interval
+from embedeval_dagster.analysis.runs import is_simulated
+from embedeval_dagster.analysis.wording import points, some_of, text_checked_note, with_interval
 from embedeval_dagster.plurals import counted
 
 GateOutcome = Literal["unchanged", "pass", "regression", "incomplete", "inconclusive"]
@@ -82,7 +83,7 @@ def gate_report(gate: Gate, found: Findings, base: str, model: str) -> GateRepor
     outcome, summary = _conclusion(found, overall, rules, suspects)
     return GateReport(
         outcome=outcome,
-        summary="Simulated: " * (model == "mock") + summary,
+        summary="Simulated: " * is_simulated(last.results) + summary,
         model=model,
         base=base,
         **_hashes(gate.arms),
@@ -206,4 +207,4 @@ def _notes(gate: Gate, found: Findings, base: str) -> Iterator[str]:
             "embedeval.toml."
         )
     if text_checked := results.filter(pl.col("text_checked"))["case_id"].n_unique():
-        yield f"{counted(text_checked, 'text-checked case')}: patterns judged, and nothing was run."
+        yield text_checked_note(text_checked)

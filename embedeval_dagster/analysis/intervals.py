@@ -87,11 +87,6 @@ def _spread(values: Sequence[float]) -> float:
     return fsum((value - mean) ** 2 for value in values) * len(values) / (len(values) - 1)
 
 
-def exact_p_value(before: Tally, after: Tally) -> float:
-    """Fisher's test, as twice the smaller tail."""
-    return min(1.0, 2 * rise_p_value([(before, after)]), 2 * rise_p_value([(after, before)]))
-
-
 def rise_p_value(cases: Iterable[tuple[Tally, Tally]]) -> float:
     """The chance of so many passes in the second arm, were each case's passes dealt at random.
 

@@ -15,6 +15,7 @@ from embedeval_dagster.analysis.differences import measured
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.errors import UserError
 from embedeval_dagster.results import Arm, Outcome, Result, results_frame
+from embedeval_dagster.settings import MOCK
 from embedeval_dagster.text import MEGABYTE, read_text
 
 TRACKER = "test_tracker.json"
@@ -127,7 +128,7 @@ def read_run_folders(
     trackers = {arm: read_tracker(folder) for arm, folder in folders.items() if folder}
     held = {arm: {m for m, cases in t.results.items() if cases} for arm, t in trackers.items()}
     shared = set.intersection(*held.values())
-    candidates = {model} & shared if model else (shared - {"mock"} or shared)
+    candidates = {model} & shared if model else (shared - {MOCK} or shared)
     if len(candidates) == 1:
         held = dict.fromkeys(held, candidates)
     elif model or any(len(models) != 1 for models in held.values()):

@@ -12,7 +12,9 @@ from embedeval_dagster.analysis.differences import (
     pass_rate,
 )
 from embedeval_dagster.analysis.records import RunSummary
+from embedeval_dagster.providers.mock import short_label
 from embedeval_dagster.results import Arm
+from embedeval_dagster.settings import MOCK
 
 _ANSWERED = pl.col("outcome") != "error"
 _COST = pl.col("cost_usd")
@@ -40,6 +42,11 @@ def summarize_runs(
             )
         )
     return runs
+
+
+def is_simulated(*arms: pl.DataFrame) -> bool:
+    """Mock's answers stay simulated when they are exported and replayed."""
+    return any(MOCK in arm["model"] or short_label(MOCK) in arm["reported_model"] for arm in arms)
 
 
 def _totals(results: pl.DataFrame) -> dict[str, object]:

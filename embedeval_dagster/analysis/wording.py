@@ -1,6 +1,7 @@
 """How numbers are written, in sentences and in tables."""
 
 from embedeval_dagster.analysis.differences import Difference
+from embedeval_dagster.plurals import counted
 
 NOTHING = "–"
 
@@ -27,3 +28,10 @@ def with_interval(difference: Difference, digits: int = 0) -> str:
 def some_of(names: list[str], limit: int = 6) -> str:
     rest = len(names) - limit
     return ", ".join(names[:limit]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def text_checked_note(cases: int) -> str:
+    return (
+        f"{counted(cases, 'text-checked case')}: patterns judged the answer and nothing was run, "
+        "so right code can fail and wrong code can pass."
+    )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from embedeval_dagster.errors import ExitCode
+from embedeval_dagster.plurals import dollars
 
 if TYPE_CHECKING:
     from embedeval_dagster.evaluation.plan import Plan
@@ -37,9 +38,9 @@ def approve(plan: "Plan", settings: "Settings", dry_run: bool, yes: bool) -> Non
 
 
 def _describe(plan: "Plan", settings: "Settings") -> Iterator[str]:
-    from embedeval_dagster.evaluation.plan import dollars
+    from embedeval_dagster.providers.mock import short_label
 
-    model = "mock (simulated)" if plan.model == "mock" else plan.model
+    model = short_label(plan.model)
     yield f"Plan for {model}: {plan.calls:,} calls needed, {plan.stored:,} already stored."
     if plan.feedback_calls:
         yield f"Feedback rounds add up to {plan.feedback_calls:,} calls, where builds fail."

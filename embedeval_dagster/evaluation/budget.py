@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from embedeval_dagster.evaluation.plan import call_cap, dollars
+from embedeval_dagster.evaluation.plan import call_cap
+from embedeval_dagster.plurals import dollars
 from embedeval_dagster.providers.base import NoAnswer
 from embedeval_dagster.settings import Settings
 

@@ -12,6 +12,7 @@ from embedeval_dagster.evaluation.survey import Survey
 from embedeval_dagster.evaluation.trials import pack_hash
 from embedeval_dagster.evaluation.upstream_notes import upstream_notes
 from embedeval_dagster.packs.load import pack_warnings
+from embedeval_dagster.plurals import dollars
 from embedeval_dagster.providers.faults import safe_line
 from embedeval_dagster.providers.prices import nearest_listed
 from embedeval_dagster.results import Trial
@@ -112,10 +113,6 @@ def refuse_above_caps(plan: Plan, settings: Settings) -> None:
             f"The plan needs {plan.calls:,} calls, above the cap of {settings.max_calls:,}. "
             f"Raise --max-calls, {fewer}"
         )
-
-
-def dollars(amount: float) -> str:
-    return f"${amount:.2g}" if 0 < amount < 0.1 else f"${amount:,.2f}"
 
 
 def _detectable_lift(trials: Sequence[Trial]) -> float | None:

@@ -16,6 +16,7 @@ from embedeval_dagster.packs.trees import (
     UnreachableError,
     WorkingTree,
 )
+from embedeval_dagster.plurals import dollars
 from embedeval_dagster.repository import absolute, is_inside, repository_root, resolve_commit
 from embedeval_dagster.settings import Settings
 from embedeval_dagster.text import read_text
@@ -56,9 +57,9 @@ def pack_warnings(pack: Pack, calls: int = 1000, usd_per_token: float | None = N
     if pack.tokens > LARGE_PACK_TOKENS:
         added = pack.tokens * calls
         price = (
-            f"about ${added * usd_per_token:,.2f} before caching"
+            f"about {dollars(added * usd_per_token)} before caching"
             if usd_per_token is not None
-            else f"${added / 1e6:,.2f} at $1 per million"
+            else f"{dollars(added / 1e6)} at $1 per million"
         )
         warnings.append(
             f"{pack.name} is about {pack.tokens:,} tokens, over the advised "

@@ -8,12 +8,17 @@ from pathlib import Path
 from embedeval_dagster.cases.model import Case
 from embedeval_dagster.packs.factors import load_factors
 from embedeval_dagster.providers.base import NoAnswer, Provider, Reply, Request
+from embedeval_dagster.settings import MOCK
 from embedeval_dagster.text import content_hash, read_text
 
 # The chance of a right answer when the pack covers none, and all, of the case's factors.
 UNAIDED, AIDED = 0.35, 0.9
 # A pack covers a factor when one of its lines holds this share of the principle's words.
 COVERING_SHARE = 0.4
+
+
+def short_label(model: str) -> str:
+    return model + " (simulated)" * (model == MOCK)
 
 
 class Mock(Provider):
@@ -34,7 +39,7 @@ class Mock(Provider):
             input_tokens=len(request.prompt.text) // 4,
             output_tokens=len(reply) // 4,
             cost_usd=0.0,
-            reported_model="mock (simulated)",
+            reported_model=short_label(MOCK),
         )
 
     def revision(self, request: Request) -> str:

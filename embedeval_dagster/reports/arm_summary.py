@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from embedeval_dagster.evaluation.plan import dollars
-from embedeval_dagster.plurals import counted
+from embedeval_dagster.analysis.runs import is_simulated
+from embedeval_dagster.analysis.wording import percent, text_checked_note
+from embedeval_dagster.plurals import dollars
 from embedeval_dagster.reports.document import printable
 
 
@@ -11,7 +12,7 @@ def arm_summary(results: pl.DataFrame, model: str) -> str:
     outcomes = results["outcome"].to_list()
     passed = outcomes.count("pass")
     graded = passed + outcomes.count("fail")
-    rate = f" ({passed / graded:.0%})" if graded else ""
+    rate = f" ({percent(passed / graded)})" if graded else ""
     answered = results.filter(pl.col("outcome") != "error")
     tokens = (
         f"{results['input_tokens'].sum():,} in ({results['cached_tokens'].sum():,} cached), "
@@ -22,14 +23,14 @@ def arm_summary(results: pl.DataFrame, model: str) -> str:
     costs = answered["cost_usd"]
     text_checked = results.filter("text_checked")["case_id"].n_unique()
     return (
-        f"{'mock (simulated)' if model == 'mock' else model}: "
+        f"{model}{' (simulated)' * is_simulated(results)}: "
         f"{passed:,} of {graded:,} graded answers passed{rate}.\n"
         f"Errors: {outcomes.count('error'):,}. Ungraded: {outcomes.count('ungraded'):,}. "
         f"Truncated: {results['truncated'].sum():,}.\n"
         f"Tokens: {tokens}. "
         f"Cost: {'unknown' if costs.has_nulls() else dollars(float(costs.sum()))}."
-        + f"\n{counted(text_checked, 'text-checked case')}: patterns judged the answer and nothing "
-        "was run." * bool(text_checked)
+        + f"\n{text_checked_note(text_checked)}"
+        * bool(text_checked)
     )
 
 

@@ -7,12 +7,13 @@ from embedeval_dagster.analysis.wording import with_interval
 from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.comparison import model_label
 from embedeval_dagster.reports.document import Block, Bullets, Heading, Paragraph, Table
+from embedeval_dagster.settings import MOCK
 
 _READINGS = {"better": "helps", "worse": "hurts", "equivalent": "within 5pp"}
 
 
 def attribution_blocks(report: Attribution) -> Iterator[Block]:
-    model = model_label(report.model, report.model == "mock")
+    model = model_label(report.model, report.model == MOCK)
     yield Heading(f"Sections of {report.pack_name}: {model}")
     yield Paragraph(report.summary, "strong")
     yield Table(

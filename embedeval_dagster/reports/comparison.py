@@ -20,7 +20,7 @@ from embedeval_dagster.analysis.wording import (
     some_of,
     with_interval,
 )
-from embedeval_dagster.plurals import counted
+from embedeval_dagster.plurals import counted, dollars
 from embedeval_dagster.reports.document import Block, Bullets, Heading, Paragraph, Table
 from embedeval_dagster.results import Arm
 
@@ -153,18 +153,12 @@ def run_line(run: RunSummary) -> str:
         usage = [f"{run.input_tokens:,} input and {run.output_tokens:,} output tokens"]
     if run.input_vs_bare is not None:
         usage.append(f"{points(run.input_vs_bare)}% input vs bare")
-    usage.append(dollars(run.cost_usd))
+    usage.append("cost unknown" if run.cost_usd is None else dollars(run.cost_usd))
     return (
         f"{run.label}{f' ({about})' if about else ''}: {counted(run.answers, 'answer')}, "
         f"{counted(run.errors, 'error')}, {run.ungraded:,} ungraded, {run.truncated:,} truncated; "
         + ", ".join(usage)
     )
-
-
-def dollars(cost: float | None) -> str:
-    if cost is None:
-        return "cost unknown"
-    return f"${cost:.4f}" if 0 < cost < 0.1 else f"${cost:,.2f}"
 
 
 def harmful_lines(comparison: Comparison) -> Iterator[str]:

@@ -7,6 +7,7 @@ from embedeval_dagster.analysis.wording import percent, some_of, with_interval
 from embedeval_dagster.plurals import counted
 from embedeval_dagster.reports.comparison import model_label
 from embedeval_dagster.reports.document import Block, Bullets, Heading, Paragraph, Table
+from embedeval_dagster.settings import MOCK
 
 # A pull request's comment has a size limit. The JSON holds everything.
 SUSPECTS_SHOWN = 20
@@ -31,7 +32,7 @@ def gate_blocks(report: GateReport) -> Iterator[Block]:
     yield from _suspects(report)
     if report.notes:
         yield Bullets(report.notes)
-    model = model_label(report.model, report.model == "mock")
+    model = model_label(report.model, report.model == MOCK)
     yield Paragraph(
         f"{model}; {report.pack_hash or 'no pack'} against {report.base} "
         f"({report.base_hash or 'no pack'}).",

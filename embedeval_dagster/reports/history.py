@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from embedeval_dagster.analysis.history import EffectChange, Entry, History
-from embedeval_dagster.analysis.wording import NOTHING, points, with_interval
+from embedeval_dagster.analysis.wording import NOTHING, points, text_checked_note, with_interval
 from embedeval_dagster.plurals import counted
+from embedeval_dagster.providers.mock import short_label
 from embedeval_dagster.reports.document import Block, Heading, Paragraph, Table
 
 
 def history_blocks(history: History) -> Iterator[Block]:
-    model = "mock (simulated)" if history.model == "mock" else history.model
+    model = short_label(history.model)
     yield Heading(f"{history.pack_name} with {model}, on {history.selection}")
     yield _lift_table(history.entries)
     yield Paragraph(" ".join(_notes(history)), "quiet")
@@ -63,7 +64,7 @@ def _notes(history: History) -> Iterator[str]:
     if any(entry.commit is None for entry in history.entries):
         yield "A draft is text that no commit holds, named by its hash."
     if count := history.text_checked_cases:
-        yield f"{counted(count, 'text-checked case')}: patterns judged, and nothing was run."
+        yield text_checked_note(count)
     if history.left_out:
         yield (
             f"Left out: {counted(history.left_out, 'measurement')} on other cases or under other "

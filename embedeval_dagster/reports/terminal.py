@@ -1,5 +1,6 @@
 """Reports on a terminal. All text goes through rich as Text, so none of it is read as markup."""
 
+import re
 from collections.abc import Iterable
 
 from rich import table as rich_table
@@ -20,6 +21,9 @@ from embedeval_dagster.reports.document import (
 )
 
 PROSE_WIDTH = 100
+_INTERVAL = re.compile(r"(?<=pp) \[[+−\d.]+, [+−\d.]+\]")
+# One cell wide and no white space. rich breaks lines at a no-break space too.
+_GLUE = "\N{BRAILLE PATTERN BLANK}"
 _TONES = {"plain": "", "strong": "bold", "quiet": "dim"}
 
 
@@ -60,9 +64,10 @@ def _render(block: Block, console: Console) -> list[RenderableType]:
 
 
 def _wrap(text: str, console: Console, style: str = "", bullet: str = "") -> Text:
-    lines = Text(printable(text)).wrap(console, min(console.width, PROSE_WIDTH) - len(bullet))
+    glued = _INTERVAL.sub(lambda found: found[0].replace(" ", _GLUE), printable(text))
+    lines = Text(glued).wrap(console, min(console.width, PROSE_WIDTH) - len(bullet))
     joined = f"\n{' ' * len(bullet)}".join(line.plain.rstrip() for line in lines)
-    return Text(bullet + joined, style)
+    return Text(bullet + joined.replace(_GLUE, " "), style)
 
 
 def _width(table: Table, gap: int) -> int:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
-from embedeval_dagster.analysis.intervals import Contrast, Tally, exact_p_value, rise_p_value
+from embedeval_dagster.analysis.intervals import Contrast, Tally, rise_p_value
 from embedeval_dagster.analysis.wording import percent, points
 
 tallies = st.integers(1, 5).flatmap(lambda n: st.builds(Tally, st.integers(0, n), st.just(n)))
@@ -19,7 +19,7 @@ quick = settings(max_examples=60, derandomize=True, deadline=None)
 def test_one_case_gets_fishers_test(pair):
     table = [[tally.passes, tally.attempts - tally.passes] for tally in pair]
     tails = [fisher_exact(table, alternative=side).pvalue for side in ("less", "greater")]
-    assert exact_p_value(*pair) == pytest.approx(min(1, 2 * min(tails)))
+    assert [rise_p_value([pair]), rise_p_value([pair[::-1]])] == pytest.approx(tails)
 
 
 @quick

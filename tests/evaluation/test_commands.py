@@ -70,6 +70,12 @@ def test_mock_is_labelled(lab):
     assert "simulated" in result.stdout and "simulated" in result.stderr
 
 
+def test_mock_is_labelled_when_its_answers_are_replayed(lab):
+    run("-o", "first", model="mock")
+    (lab.folder / "saved.jsonl").write_text(embedeval("answers", "--model", "mock").stdout)
+    assert "(simulated)" in run("-o", "second", model="replay://saved.jsonl").stdout
+
+
 def test_prompts_are_what_the_model_gets_and_can_be_answered_elsewhere(lab):
     rows = lines(embedeval("prompts", "--cases", "suite"))
     assert [row["arm"] for row in rows] == ["bare", "team", "expert"] * 2

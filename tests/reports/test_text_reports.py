@@ -9,9 +9,10 @@ from rich.console import Console
 from support.arms import alike, arm
 
 from embedeval_dagster.analysis.comparison import compare
+from embedeval_dagster.plurals import dollars
 from embedeval_dagster.reports.document import Bullets, Code, Paragraph, Table
 from embedeval_dagster.reports.markdown import blocks_markdown, comparison_markdown
-from embedeval_dagster.reports.terminal import print_comparison
+from embedeval_dagster.reports.terminal import print_blocks, print_comparison
 
 GITHUB = MarkdownIt().enable(["table", "strikethrough"])
 
@@ -70,3 +71,18 @@ def test_markdown_shows_any_text_as_it_is(text):
         assert f"<li>{shown}</li>" in GITHUB.render(blocks_markdown([Bullets([text])]))
     assert f">{shown}</td>" in GITHUB.render(blocks_markdown([Table(["x"], [[text]])]))
     assert [token.type for token in GITHUB.parse(blocks_markdown([Code(text)]))] == ["fence"]
+
+
+def test_no_line_ends_inside_an_interval():
+    for width in range(20, 50):
+        console = Console(file=io.StringIO(), width=width)
+        print_blocks([Paragraph("It cannot tell: Lift is +3pp [−4, +10] on 122 cases.")], console)
+        assert "+3pp [−4, +10]" in console.file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("amount", "written"),
+    [(0, "$0.00"), (0.00005, "$0.000050"), (0.0123, "$0.012"), (1234.5, "$1,234.50")],
+)
+def test_a_small_cost_keeps_two_figures(amount, written):
+    assert dollars(amount) == written

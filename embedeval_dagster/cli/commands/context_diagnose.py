@@ -28,11 +28,9 @@ def context_diagnose(
     from embedeval_dagster.analysis.diagnosis import diagnose
     from embedeval_dagster.analysis.run_folder import read_run_folders
     from embedeval_dagster.cli.latest import latest_result
-    from embedeval_dagster.cli.output import report_files, write_reports
+    from embedeval_dagster.cli.output import report_files, show_report
     from embedeval_dagster.packs.factors import load_factors
     from embedeval_dagster.reports.diagnosis import diagnosis_blocks
-    from embedeval_dagster.reports.markdown import blocks_markdown
-    from embedeval_dagster.reports.terminal import print_blocks
     from embedeval_dagster.settings import load_settings
 
     files = report_files(output, output_json, output_md, formats=("json", "md"))
@@ -46,14 +44,6 @@ def context_diagnose(
     else:
         _, arms = latest_result(settings, model)
     diagnosis = diagnose(arms, load_factors(settings.factors), gap_threshold / 100)
-    blocks = list(diagnosis_blocks(diagnosis, everything=verbose))
-    print_blocks(blocks)
-    write_reports(
-        files,
-        {
-            "json": lambda: diagnosis.model_dump_json(indent=2),
-            "md": lambda: blocks_markdown(blocks),
-        },
-    )
+    show_report(diagnosis, list(diagnosis_blocks(diagnosis, everything=verbose)), files)
     if not diagnosis.complete:
         raise typer.Exit(ExitCode.INCOMPLETE)

@@ -1,7 +1,7 @@
 """`embedeval explain`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,8 +9,12 @@ from embedeval_dagster.cli import options
 from embedeval_dagster.cli.code_location import launcher
 from embedeval_dagster.cli.output import protect_pack, report_files, show_report, write_reports
 from embedeval_dagster.cli.run_options import TextOutput
+from embedeval_dagster.cli.setting_flags import EVALUATING, with_settings
 from embedeval_dagster.cli.spending import approve, progress_bar
 from embedeval_dagster.errors import ExitCode, UserError
+
+if TYPE_CHECKING:
+    from embedeval_dagster.settings import Settings
 
 app = typer.Typer()
 
@@ -27,7 +31,9 @@ Attempts = Annotated[
 
 
 @app.command(epilog="Example: embedeval explain CLAUDE.md --model mock --trimmed trimmed.md")
+@with_settings(EVALUATING | {"attempts": Attempts})
 def explain(
+    *,
     pack: options.PackFile = None,
     sections: Annotated[
         int | None,
@@ -43,26 +49,9 @@ def explain(
             rich_help_panel=options.WRITING,
         ),
     ] = None,
-    model: options.Model = None,
-    cases: options.Cases = None,
-    case: options.CaseIds = None,
-    category: options.Categories = None,
-    platform: options.Platforms = None,
-    difficulty: options.Difficulties = None,
-    tier: options.Tiers = None,
-    visibility: options.Visibility = None,
-    after_date: options.AfterDate = None,
-    private_cases: options.PrivateCases = None,
-    include_private: options.IncludePrivate = None,
-    attempts: Attempts = None,
-    temperature: options.Temperature = None,
-    feedback_rounds: options.FeedbackRounds = None,
-    concurrency: options.Concurrency = None,
-    max_cost: options.MaxCost = None,
-    max_calls: options.MaxCalls = None,
+    settings: "Settings",
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
-    scheduler: options.Scheduler = None,
     output: TextOutput = None,
     output_json: options.OutputJson = None,
     output_md: options.OutputMd = None,
@@ -76,28 +65,7 @@ def explain(
     from embedeval_dagster.evaluation.trials import require_fresh_attempts
     from embedeval_dagster.packs.versions import working_pack
     from embedeval_dagster.reports.attribution import attribution_blocks
-    from embedeval_dagster.settings import load_settings
 
-    settings = load_settings(
-        model=model,
-        cases=cases,
-        case=case,
-        category=category,
-        platform=platform,
-        difficulty=difficulty,
-        tier=tier,
-        visibility=visibility,
-        after_date=after_date,
-        private_cases=private_cases,
-        include_private=include_private,
-        attempts=attempts,
-        temperature=temperature,
-        feedback_rounds=feedback_rounds,
-        concurrency=concurrency,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        scheduler=scheduler,
-    )
     files = report_files(output, output_json, output_md, formats=("json", "md"))
     require_fresh_attempts(settings, "explain")
     team = working_pack(pack, settings)

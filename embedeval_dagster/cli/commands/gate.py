@@ -7,6 +7,7 @@ import typer
 from embedeval_dagster.cli import options
 from embedeval_dagster.cli.output import protect_pack, report_files, show_report
 from embedeval_dagster.cli.run_options import TextOutput
+from embedeval_dagster.cli.setting_flags import EVALUATING, with_settings
 from embedeval_dagster.cli.spending import approve, progress_bar
 from embedeval_dagster.errors import ExitCode
 
@@ -38,31 +39,16 @@ _EXIT_CODES = {
 
 
 @app.command(epilog="Example: embedeval gate CLAUDE.md --base main --model mock")
+@with_settings(EVALUATING | {"attempts": Attempts})
 def gate(
+    *,
     base: Annotated[
         str, typer.Option(metavar="REV|FILE", help="The git revision, or file, before the edit.")
     ],
     pack: options.PackFile = None,
-    model: options.Model = None,
-    cases: options.Cases = None,
-    case: options.CaseIds = None,
-    category: options.Categories = None,
-    platform: options.Platforms = None,
-    difficulty: options.Difficulties = None,
-    tier: options.Tiers = None,
-    visibility: options.Visibility = None,
-    after_date: options.AfterDate = None,
-    private_cases: options.PrivateCases = None,
-    include_private: options.IncludePrivate = None,
-    attempts: Attempts = None,
-    temperature: options.Temperature = None,
-    feedback_rounds: options.FeedbackRounds = None,
-    concurrency: options.Concurrency = None,
-    max_cost: options.MaxCost = None,
-    max_calls: options.MaxCalls = None,
+    settings: "Settings",
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
-    scheduler: options.Scheduler = None,
     output: TextOutput = None,
     output_json: options.OutputJson = None,
     output_md: options.OutputMd = None,
@@ -74,28 +60,7 @@ def gate(
     from embedeval_dagster.evaluation.plan import plan_trials, with_follow_ups
     from embedeval_dagster.packs.edit import load_edit, same_prompts
     from embedeval_dagster.reports.gate import gate_blocks
-    from embedeval_dagster.settings import load_settings
 
-    settings = load_settings(
-        model=model,
-        cases=cases,
-        case=case,
-        category=category,
-        platform=platform,
-        difficulty=difficulty,
-        tier=tier,
-        visibility=visibility,
-        after_date=after_date,
-        private_cases=private_cases,
-        include_private=include_private,
-        attempts=attempts,
-        temperature=temperature,
-        feedback_rounds=feedback_rounds,
-        concurrency=concurrency,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        scheduler=scheduler,
-    )
     files = report_files(output, output_json, output_md, formats=("json", "md"))
     arms = Arms(*load_edit(pack, base, settings))
     protect_pack([path for _, path in files], arms, settings, [pack, base])

@@ -1,26 +1,24 @@
 """`embedeval list`."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from embedeval_dagster.cli import options
+from embedeval_dagster.cli.setting_flags import CHOOSING, UPSTREAM, with_settings
+
+if TYPE_CHECKING:
+    from embedeval_dagster.settings import Settings
 
 app = typer.Typer()
 
 
 @app.command("list", epilog="Example: embedeval list --category dma --category uart")
+@with_settings(CHOOSING | UPSTREAM, include_private=True)
 def list_cases(
-    cases: options.Cases = None,
-    case: options.CaseIds = None,
-    category: options.Categories = None,
-    platform: options.Platforms = None,
-    difficulty: options.Difficulties = None,
-    tier: options.Tiers = None,
-    visibility: options.Visibility = None,
-    after_date: options.AfterDate = None,
-    private_cases: options.PrivateCases = None,
+    *,
+    settings: "Settings",
     as_json: options.Json = False,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show each case's folder.")
@@ -30,22 +28,8 @@ def list_cases(
     # The engine is imported inside commands, so that --help stays quick.
     from embedeval_dagster.cases.discovery import select_cases
     from embedeval_dagster.reports.document import printable
-    from embedeval_dagster.settings import load_settings
 
-    chosen = select_cases(
-        load_settings(
-            cases=cases,
-            case=case,
-            category=category,
-            platform=platform,
-            difficulty=difficulty,
-            tier=tier,
-            visibility=visibility,
-            after_date=after_date,
-            private_cases=private_cases,
-            include_private=True,
-        )
-    )
+    chosen = select_cases(settings)
     if as_json:
         fields = {"id", "category", "platform", "difficulty", "title", "factors", "path"}
         fields |= {"text_checked", "tier", "visibility", "created_date"}

@@ -7,6 +7,7 @@ import typer
 from embedeval_dagster.cli import options
 from embedeval_dagster.cli.code_location import launcher
 from embedeval_dagster.cli.output import protect_pack, report_files, show_comparison
+from embedeval_dagster.cli.setting_flags import EVALUATING, with_settings
 from embedeval_dagster.cli.spending import approve, progress_bar
 from embedeval_dagster.errors import ExitCode
 
@@ -20,28 +21,13 @@ app = typer.Typer()
 
 
 @app.command(epilog="Example: embedeval measure CLAUDE.md --model mock --output report.md")
+@with_settings(EVALUATING)
 def measure(
+    *,
     pack: options.PackFile = None,
-    model: options.Model = None,
-    cases: options.Cases = None,
-    case: options.CaseIds = None,
-    category: options.Categories = None,
-    platform: options.Platforms = None,
-    difficulty: options.Difficulties = None,
-    tier: options.Tiers = None,
-    visibility: options.Visibility = None,
-    after_date: options.AfterDate = None,
-    private_cases: options.PrivateCases = None,
-    include_private: options.IncludePrivate = None,
-    attempts: options.Attempts = None,
-    temperature: options.Temperature = None,
-    feedback_rounds: options.FeedbackRounds = None,
-    concurrency: options.Concurrency = None,
-    max_cost: options.MaxCost = None,
-    max_calls: options.MaxCalls = None,
+    settings: "Settings",
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
-    scheduler: options.Scheduler = None,
     confirm: Annotated[
         bool,
         typer.Option(
@@ -70,29 +56,8 @@ def measure(
     from embedeval_dagster.evaluation.trials import arm_trials, require_fresh_attempts
     from embedeval_dagster.packs.expert import expert_pack
     from embedeval_dagster.packs.versions import working_pack
-    from embedeval_dagster.settings import load_settings
     from embedeval_dagster.store.measurements import load_arms, load_measurement, revise_report
 
-    settings = load_settings(
-        model=model,
-        cases=cases,
-        case=case,
-        category=category,
-        platform=platform,
-        difficulty=difficulty,
-        tier=tier,
-        visibility=visibility,
-        after_date=after_date,
-        private_cases=private_cases,
-        include_private=include_private,
-        attempts=attempts,
-        temperature=temperature,
-        feedback_rounds=feedback_rounds,
-        concurrency=concurrency,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        scheduler=scheduler,
-    )
     files = report_files(output, output_json, output_md, output_html)
     team, expert = working_pack(pack, settings), expert_pack(settings)
     protect_pack([path for _, path in files], [team], settings, [pack])

@@ -1,17 +1,23 @@
 """`embedeval prompts`."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from embedeval_dagster.cli import options
+from embedeval_dagster.cli.setting_flags import CHOOSING, with_settings
+
+if TYPE_CHECKING:
+    from embedeval_dagster.settings import Settings
 
 app = typer.Typer()
 
 
 @app.command(epilog="Example: embedeval prompts CLAUDE.md --category dma > prompts.jsonl")
+@with_settings(CHOOSING)
 def prompts(
+    *,
     pack: Annotated[
         str | None,
         typer.Argument(
@@ -24,22 +30,14 @@ def prompts(
             "--arm", metavar="ARM", help="Only this arm: bare, team or expert. Can repeat."
         ),
     ] = None,
-    cases: options.Cases = None,
-    case: options.CaseIds = None,
-    category: options.Categories = None,
-    platform: options.Platforms = None,
-    difficulty: options.Difficulties = None,
+    settings: "Settings",
 ) -> None:
     """Print every prompt as JSON Lines. Add `reply` to each line, and replay:// reads the file."""
     from embedeval_dagster.cases.discovery import select_cases
     from embedeval_dagster.cases.prompt import build_prompt
     from embedeval_dagster.errors import UserError
     from embedeval_dagster.packs.load import load_pack
-    from embedeval_dagster.settings import load_settings
 
-    settings = load_settings(
-        cases=cases, case=case, category=category, platform=platform, difficulty=difficulty
-    )
     specs = {"bare": None, "team": pack, "expert": "expert"}
     names = [name.lower() for name in arm or specs]
     if unknown := [name for name in names if name not in specs]:

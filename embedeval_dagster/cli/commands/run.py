@@ -1,19 +1,34 @@
 """`embedeval run`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from embedeval_dagster.cli import options
+from embedeval_dagster.cli.setting_flags import EVALUATING, with_settings
 from embedeval_dagster.cli.spending import approve, progress_bar
 from embedeval_dagster.errors import ExitCode, UserError
 
+if TYPE_CHECKING:
+    from embedeval_dagster.settings import Settings
+
 app = typer.Typer()
+
+RunId = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Draw a sample of its own, and keep a copy under runs/.",
+        rich_help_panel=options.CALLING,
+    ),
+]
 
 
 @app.command(epilog="Example: embedeval run --model mock --context-pack CLAUDE.md -o runs/team")
+@with_settings(EVALUATING | {"run_id": RunId})
 def run(
+    *,
     context_pack: Annotated[
         str | None,
         typer.Option(metavar="PACK", help="A context file or `expert`. Without it, the bare arm."),
@@ -29,26 +44,9 @@ def run(
             rich_help_panel=options.WRITING,
         ),
     ] = Path("results"),
-    model: options.Model = None,
-    cases: options.Cases = None,
-    case: options.CaseIds = None,
-    category: options.Categories = None,
-    platform: options.Platforms = None,
-    difficulty: options.Difficulties = None,
-    tier: options.Tiers = None,
-    visibility: options.Visibility = None,
-    after_date: options.AfterDate = None,
-    private_cases: options.PrivateCases = None,
-    include_private: options.IncludePrivate = None,
-    attempts: options.Attempts = None,
-    temperature: options.Temperature = None,
-    feedback_rounds: options.FeedbackRounds = None,
-    concurrency: options.Concurrency = None,
-    max_cost: options.MaxCost = None,
-    max_calls: options.MaxCalls = None,
+    settings: "Settings",
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
-    scheduler: options.Scheduler = None,
     retest_only: Annotated[
         bool,
         typer.Option(
@@ -57,14 +55,6 @@ def run(
             rich_help_panel=options.CHOOSING,
         ),
     ] = False,
-    run_id: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Draw a sample of its own, and keep a copy under runs/.",
-            rich_help_panel=options.CALLING,
-        ),
-    ] = None,
     scenario: Annotated[str, typer.Option("--scenario", "-s", hidden=True)] = "generation",
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show each attempt's verdict.")
@@ -86,29 +76,7 @@ def run(
     from embedeval_dagster.packs.load import load_pack
     from embedeval_dagster.providers.select import model_name
     from embedeval_dagster.reports.arm_summary import arm_summary, attempt_lines
-    from embedeval_dagster.settings import load_settings
 
-    settings = load_settings(
-        model=model,
-        cases=cases,
-        case=case,
-        category=category,
-        platform=platform,
-        difficulty=difficulty,
-        tier=tier,
-        visibility=visibility,
-        after_date=after_date,
-        private_cases=private_cases,
-        include_private=include_private,
-        attempts=attempts,
-        temperature=temperature,
-        feedback_rounds=feedback_rounds,
-        concurrency=concurrency,
-        max_cost=max_cost,
-        max_calls=max_calls,
-        scheduler=scheduler,
-        run_id=run_id,
-    )
     pack = None if context_pack is None else load_pack(context_pack, settings)
     pack_hash = pack.hash if pack else None
     check_run_folder(output_dir, pack_hash)

@@ -6,6 +6,7 @@ import typer
 
 from embedeval_dagster.cli.code_location import launcher
 from embedeval_dagster.errors import UserError
+from embedeval_dagster.plurals import dollars
 
 app = typer.Typer()
 
@@ -20,7 +21,6 @@ def ui(
     from filelock import FileLock, Timeout
 
     from embedeval_dagster.cli.servers import ADDRESS, is_served, serve
-    from embedeval_dagster.evaluation.plan import dollars
     from embedeval_dagster.packs.versions import configured_packs, working_pack
     from embedeval_dagster.providers.select import provider_for
     from embedeval_dagster.reports.document import printable

@@ -4,22 +4,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from embedeval_dagster.cli import options
+from embedeval_dagster.cli.setting_flags import CHOOSING, with_settings
 from embedeval_dagster.errors import ExitCode
 
 if TYPE_CHECKING:
     from embedeval_dagster.grading.validation.proof import Proof
+    from embedeval_dagster.settings import Settings
 
 app = typer.Typer()
 
 
 @app.command(epilog="Example: embedeval validate --cases my-cases --verbose")
+@with_settings(CHOOSING, include_private=True)
 def validate(
-    cases: options.Cases = None,
-    case: options.CaseIds = None,
-    category: options.Categories = None,
-    platform: options.Platforms = None,
-    difficulty: options.Difficulties = None,
+    *,
+    settings: "Settings",
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show each answer's verdict and CPU time.")
     ] = False,
@@ -29,16 +28,7 @@ def validate(
     from embedeval_dagster.grading.fingerprint import team_build_hash
     from embedeval_dagster.grading.validation.proof import prove_all
     from embedeval_dagster.packs.factors import load_factors
-    from embedeval_dagster.settings import load_settings
 
-    settings = load_settings(
-        cases=cases,
-        case=case,
-        category=category,
-        platform=platform,
-        difficulty=difficulty,
-        include_private=True,
-    )
     chosen = select_cases(settings)
     team_build_hash(settings.build)  # A bad [build] is no fault of the cases.
     factors = [*load_factors(), *load_factors(settings.factors)]

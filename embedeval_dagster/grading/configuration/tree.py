@@ -28,10 +28,6 @@ class Node:
         return bool(self._node.status == "okay")
 
     @property
-    def compatibles(self) -> list[str]:
-        return list(self._node.compats)
-
-    @property
     def parent(self) -> "Node":
         return Node(self._node.parent or self._node)
 
