@@ -74,6 +74,7 @@ def compare(
         categories.append(_row(category, members, own, _differences(own, looks)))
 
     simulated = is_simulated(*arms.values())
+    kept = tuple(adherence(arms, rules or HouseRules()))
     shown = cases
     if not include_team_effect:
         hidden = {"bare_to_team_effect": None, "bare_to_team_confirmed": None}
@@ -82,14 +83,14 @@ def compare(
         model=next((run.model for run in runs if run.model), ""),
         complete=all(run.n_cases and not run.errors for run in runs),
         simulated=simulated,
-        summary=conclusions.summary(overall, simulated),
+        summary=conclusions.summary(overall, kept, simulated),
         advice=tuple(conclusions.advice(overall, counts)),
         notes=tuple(conclusions.notes(runs, counts, overall, sum(c.text_checked for c in cases))),
         runs=tuple(runs),
         per_category=tuple(categories),
         overall=_row(OVERALL, cases, counts, overall),
         per_case=tuple(shown),
-        adherence=tuple(adherence(arms, rules or HouseRules())),
+        adherence=kept,
     )
 
 

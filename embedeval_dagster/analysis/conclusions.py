@@ -8,9 +8,10 @@ from embedeval_dagster.analysis.differences import (
     Counts,
     Difference,
     highest_plausible_rate,
+    lowest_plausible_rate,
     pair_cases,
 )
-from embedeval_dagster.analysis.records import Quantity, RunSummary, compared_arms
+from embedeval_dagster.analysis.records import Quantity, RuleAdherence, RunSummary, compared_arms
 from embedeval_dagster.analysis.wording import some_of, text_checked_note, with_interval
 from embedeval_dagster.plurals import counted
 from embedeval_dagster.results import Arm
@@ -19,6 +20,7 @@ WORKING_LIFT = 0.10
 ROOMY_GAP = 0.15
 CLOSED_GAP = 0.05
 LOW_PASS_RATE = 0.70
+HIGH_PASS_RATE = 0.90
 DRIFT = timedelta(days=30)
 
 _CLAIMS = {
@@ -29,7 +31,9 @@ _CLAIMS = {
 }
 
 
-def summary(overall: Mapping[Quantity, Difference], simulated: bool) -> str:
+def summary(
+    overall: Mapping[Quantity, Difference], rules: Sequence[RuleAdherence], simulated: bool
+) -> str:
     """One sentence on the pack under test: the team's, or else the expert's."""
     quantity: Quantity = "lift" if "lift" in overall else "gap"
     found = overall[quantity]
@@ -41,6 +45,9 @@ def summary(overall: Mapping[Quantity, Difference], simulated: bool) -> str:
     else:
         sentence += f": {quantity.title()} is {with_interval(found)} on {counted(found.n, 'case')}"
         sentence += f", but {found.reason}" if found.reason else ""
+    for verdict in ("better", "worse"):
+        if changed := [rule.rule for rule in rules if rule.lift_verdict == verdict]:
+            sentence += f"; house rules are kept {verdict} with it: {some_of(changed)}"
     return f"{'Simulated: ' if simulated else ''}{sentence}."
 
 
@@ -72,6 +79,11 @@ def notes(
     text_checked: int,
 ) -> Iterator[str]:
     yield from _unlike_arms(runs)
+    if counts["bare"] and lowest_plausible_rate(counts["bare"]) > HIGH_PASS_RATE:
+        yield (
+            "This model passes over 90% of these cases with no pack, which leaves little room "
+            "for a Lift. Cases from your own bugs (`embedeval new-case`) and house rules tell more."
+        )
     for quantity, found in overall.items():
         before, after = compared_arms(list(counts))[quantity]
         yield from _unpaired(quantity, found, counts[before], counts[after])

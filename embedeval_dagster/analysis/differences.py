@@ -167,6 +167,12 @@ def highest_plausible_rate(counts: Counts) -> float:
     return _contrast(cases, (1,), Reading("passes", True)).estimate().high
 
 
+def lowest_plausible_rate(counts: Counts) -> float:
+    """The bottom of that interval, with every missing answer counted as a failure."""
+    cases = [(case,) for case in counts.values()]
+    return _contrast(cases, (1,), Reading("failures")).estimate().low
+
+
 def changed_beyond_noise(before: CaseCounts, after: CaseCounts, looks: int) -> bool:
     """Whether one case differs either way, as one of `looks` cases."""
     either_way = ([(before, after)], [(after, before)])

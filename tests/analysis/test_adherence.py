@@ -43,6 +43,7 @@ def test_each_rule_is_judged_alone_and_apart_from_the_pass_rate(fact, rule):
     ]
     assert changed == [(rule, 0, 1, "better")]
     assert found.overall == compare(arms).overall
+    assert found.summary.endswith(f"house rules are kept better with it: {rule}.")
 
 
 def test_answers_that_did_not_build_neither_keep_nor_break_a_rule():

@@ -174,3 +174,9 @@ def test_prompt_growth_is_per_attempt_and_a_partly_known_cost_is_unknown():
     bare, team = compare({"bare": arm({"a-1": "PE"}), "team": pl.concat(team)}).runs
     assert team.input_vs_bare == pytest.approx(0.5)
     assert (bare.cost_usd, team.cost_usd) == (0.01, None)
+
+
+@pytest.mark.parametrize(("bare", "said"), [("PPP", True), ("PPF", False)])
+def test_a_model_at_the_ceiling_is_pointed_out(bare, said):
+    notes = compared(alike(30, bare), alike(30, "PPP")).notes
+    assert any("little room" in note for note in notes) == said
