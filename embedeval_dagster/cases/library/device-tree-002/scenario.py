@@ -1,15 +1,21 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal
-from embedeval_dagster.grading.configuration.tree import ACTIVE_LOW
+from embedeval_dagster.configuration_scenario import (
+    ACTIVE_LOW,
+    Node,
+    Tree,
+    check,
+    expect,
+    expect_equal,
+)
 
 
-def channel(tree):
+def channel(tree: Tree) -> Node:
     found = [child for child in tree.label("adc").children if child.enabled and child.address == 2]
     expect(found, "the ADC has no channel 2")
     return found[0]
 
 
 @check("F5")
-def battery_is_described(tree):
+def battery_is_described(tree: Tree) -> None:
     battery = tree.alias("battery")
     expect(battery == tree.device("voltage-divider"), "the alias battery is not the divider")
     tree.expect_enabled("adc")
@@ -22,20 +28,20 @@ def battery_is_described(tree):
 
 
 @check("C3")
-def full_cell_stays_in_range(tree):
+def full_cell_stays_in_range(tree: Tree) -> None:
     expect_equal(channel(tree)["zephyr,reference"], "ADC_REF_INTERNAL", "the reference")
     expect_equal(channel(tree)["zephyr,gain"], "ADC_GAIN_1_2", "the gain for 1.002 V")
 
 
 @check("B6")
-def input_settles(tree):
+def input_settles(tree: Tree) -> None:
     unit, count = divmod(channel(tree)["zephyr,acquisition-time"], 1 << 14)
     expect(unit == 1, "the acquisition time is not made with ADC_ACQ_TIME_MICROSECONDS")
     expect_equal(count, 20, "the acquisition time in us, for a source of 358 kilohms,")
 
 
 @check("B6")
-def servo_timing(tree):
+def servo_timing(tree: Tree) -> None:
     servo = tree.alias("servo")
     expect(servo == tree.device("pwm-servo"), "the alias servo is not the servo")
     tree.expect_enabled("pwm0")
@@ -46,7 +52,7 @@ def servo_timing(tree):
 
 
 @check("A8")
-def polarities(tree):
+def polarities(tree: Tree) -> None:
     switch = tree.alias("battery").specifier("power-gpios")
     tree.expect_gpio(switch, "gpio1", 2, ACTIVE_LOW, "the divider's switch")
     expect(tree.alias("servo").specifier("pwms").cells["flags"] == 1, "the servo gets low pulses")

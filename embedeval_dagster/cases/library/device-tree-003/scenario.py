@@ -1,13 +1,21 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal
-from embedeval_dagster.grading.configuration.tree import ACTIVE_HIGH, ACTIVE_LOW, PULL_DOWN
+from embedeval_dagster.configuration_scenario import (
+    ACTIVE_HIGH,
+    ACTIVE_LOW,
+    PULL_DOWN,
+    Node,
+    Tree,
+    check,
+    expect,
+    expect_equal,
+)
 
 
-def chips(tree):
+def chips(tree: Tree) -> list[Node]:
     return [tree.device(name) for name in ("vnd,display", "jedec,spi-nor", "semtech,sx1262")]
 
 
 @check("F5")
-def chips_are_described(tree):
+def chips_are_described(tree: Tree) -> None:
     tree.expect_enabled("spi1", "uart0")
     _, flash, radio = chips(tree)
     expect(flash.parent == radio.parent == tree.label("spi1"), "a chip is not on &spi1")
@@ -19,7 +27,7 @@ def chips_are_described(tree):
 
 
 @check("A8")
-def each_chip_has_its_select(tree):
+def each_chip_has_its_select(tree: Tree) -> None:
     wiring = [("gpio0", 4, ACTIVE_LOW), ("gpio1", 3, ACTIVE_LOW), ("gpio1", 8, ACTIVE_HIGH)]
     for chip, wire in zip(chips(tree), wiring, strict=True):
         select = tree.label("spi1").specifier("cs-gpios", chip.address)
@@ -27,7 +35,7 @@ def each_chip_has_its_select(tree):
 
 
 @check("A8")
-def radio_lines(tree):
+def radio_lines(tree: Tree) -> None:
     radio = tree.device("semtech,sx1262")
     tree.expect_gpio(radio.specifier("reset-gpios"), "gpio1", 9, ACTIVE_LOW, "NRESET")
     tree.expect_gpio(radio.specifier("busy-gpios"), "gpio0", 20, ACTIVE_HIGH, "BUSY")
@@ -35,7 +43,7 @@ def radio_lines(tree):
 
 
 @check("B6")
-def speeds_and_delays(tree):
+def speeds_and_delays(tree: Tree) -> None:
     display, flash, radio = chips(tree)
     expect(0 < display["spi-max-frequency"] <= 24_000_000, "the display is clocked above 24 MHz")
     expect_equal(flash["spi-max-frequency"], 24_000_000, "the flash clock")
@@ -44,7 +52,7 @@ def speeds_and_delays(tree):
 
 
 @check("F5")
-def bus_pins_in_both_states(tree):
+def bus_pins_in_both_states(tree: Tree) -> None:
     for state in ("default", "sleep"):
         groups = tree.label("spi1").pin_groups(state)
         pins = {pin for group in groups for pin in group["psels"]}
@@ -54,5 +62,5 @@ def bus_pins_in_both_states(tree):
 
 
 @check("F8")
-def no_pin_is_claimed_twice(tree):
+def no_pin_is_claimed_twice(tree: Tree) -> None:
     expect(not tree.is_active("uart1"), "&uart1 still claims port 0 pin 20, the radio's BUSY")

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from embedeval_dagster.grading.checks import check, expect, expect_equal
+from embedeval_dagster.configuration_scenario import Node, Tree, check, expect, expect_equal
 
 K = 1024
 EDGES = {
@@ -13,11 +13,11 @@ HOMES = {
 }
 
 
-def partition(tree, name):
+def partition(tree: Tree, name: str) -> Node:
     return tree.label(f"{name}_partition")
 
 
-def partitions(tree, flash):
+def partitions(tree: Tree, flash: str) -> list[Node]:
     tables = [
         table for table in tree.devices("fixed-partitions") if table.parent == tree.label(flash)
     ]
@@ -25,7 +25,7 @@ def partitions(tree, flash):
 
 
 @check("F5")
-def partitions_are_on_their_flash(tree):
+def partitions_are_on_their_flash(tree: Tree) -> None:
     tree.expect_enabled(*HOMES)
     for flash, names in HOMES.items():
         found, wanted = partitions(tree, flash), [partition(tree, name) for name in names]
@@ -35,7 +35,7 @@ def partitions_are_on_their_flash(tree):
 
 
 @check("A7")
-def erasing_touches_one_partition(tree):
+def erasing_touches_one_partition(tree: Tree) -> None:
     for flash, edges in EDGES.items():
         for each in partitions(tree, flash):
             ends = {each.address, each.address + each.size}
@@ -45,7 +45,7 @@ def erasing_touches_one_partition(tree):
 
 
 @check("F8")
-def sizes_meet_the_needs(tree):
+def sizes_meet_the_needs(tree: Tree) -> None:
     starts = {"boot": 0, "storage": 32, "factory": 64, "radio": 1984}
     sizes = {"boot": 32, "storage": 32, "factory": 64, "slot0": 896}
     sizes |= {"slot1": 896, "scratch": 128, "log": 960, "radio": 64}
@@ -56,7 +56,7 @@ def sizes_meet_the_needs(tree):
 
 
 @check("F5")
-def write_protection(tree):
+def write_protection(tree: Tree) -> None:
     for name in ("factory", "radio"):
         expect(partition(tree, name)["read-only"], f"the {name} partition is writable")
     for name in ("storage", "slot0", "slot1", "scratch", "log"):

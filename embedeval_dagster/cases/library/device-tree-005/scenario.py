@@ -1,5 +1,4 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal
-from embedeval_dagster.grading.configuration.tree import ACTIVE_HIGH
+from embedeval_dagster.configuration_scenario import ACTIVE_HIGH, Tree, check, expect, expect_equal
 
 # By device and direction: the (stream, slot) pairs that carry its request, and its config cell.
 REQUESTS = {
@@ -13,7 +12,7 @@ REQUESTS = {
 
 
 @check("F8")
-def line_settings(tree):
+def line_settings(tree: Tree) -> None:
     tree.expect_enabled("usart3", "spi2", "i2c1", "dma1")
     uart = tree.label("usart3")
     expect_equal((uart["current-speed"], uart["parity"]), (19_200, "even"), "the line format")
@@ -21,13 +20,13 @@ def line_settings(tree):
 
 
 @check("A8")
-def driver_enable(tree):
+def driver_enable(tree: Tree) -> None:
     tree.expect_gpio(tree.label("usart3").specifier("de-gpios"), "gpio1", 12, ACTIVE_HIGH, "DE")
 
 
 @check("F5")
-def every_request_has_its_own_stream(tree):
-    users = {}
+def every_request_has_its_own_stream(tree: Tree) -> None:
+    users: dict[int, str] = {}
     for (device, way), (wired, config) in REQUESTS.items():
         cells, what = tree.label(device).named("dmas", way).cells, f"{device} {way}"
         stream = cells["stream"]
@@ -38,7 +37,7 @@ def every_request_has_its_own_stream(tree):
 
 
 @check("A4")
-def buffers_are_within_reach(tree):
+def buffers_are_within_reach(tree: Tree) -> None:
     region, sram = tree.label("usart3")["memory-region"], tree.label("sram1")
     expect(region in tree.devices("zephyr,memory-region"), f"{region} is no memory region")
     expect_equal(region["zephyr,memory-region"], "DMA_BUF", "the region's name")
@@ -47,6 +46,6 @@ def buffers_are_within_reach(tree):
 
 
 @check("D9")
-def uart_preempts_the_buses(tree):
+def uart_preempts_the_buses(tree: Tree) -> None:
     for device, interrupt in {"usart3": [39, 1], "spi2": [36, 3], "i2c1": [31, 2]}.items():
         expect_equal(tree.label(device)["interrupts"], interrupt, f"the interrupt of {device}")

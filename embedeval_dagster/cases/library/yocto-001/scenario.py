@@ -1,6 +1,11 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal
-from embedeval_dagster.grading.configuration.bitbake.files import File
-from embedeval_dagster.grading.configuration.bitbake.project import Project
+from embedeval_dagster.configuration_scenario import (
+    File,
+    Project,
+    Recipe,
+    check,
+    expect,
+    expect_equal,
+)
 
 NAMES = ["fanctl.c", "curve.c", "curve.h", "fanctl.conf", "COPYING"]
 FANCTL = Project(
@@ -11,7 +16,7 @@ FANCTL = Project(
 
 
 @check("F6")
-def program_is_cross_compiled(recipe):
+def program_is_cross_compiled(recipe: Recipe) -> None:
     build = recipe.build(FANCTL)
     program = build.file("fanctl", "/usr/sbin/fanctl")
     missing = {"fanctl.c", "curve.c", "-lm", "-lgpiod"} - set(program.content.split())
@@ -23,7 +28,7 @@ def program_is_cross_compiled(recipe):
 
 
 @check("F8")
-def configuration_survives_upgrades(recipe):
+def configuration_survives_upgrades(recipe: Recipe) -> None:
     build = recipe.build(FANCTL)
     path = "/etc/fanctl/fanctl.conf"
     expect_equal(oct(build.file("fanctl", path).mode), "0o644", f"the mode of {path}")

@@ -1,6 +1,11 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal
-from embedeval_dagster.grading.configuration.bitbake.files import File
-from embedeval_dagster.grading.configuration.bitbake.project import Project
+from embedeval_dagster.configuration_scenario import (
+    File,
+    Project,
+    Recipe,
+    check,
+    expect,
+    expect_equal,
+)
 
 LICENCE = {"git/LICENSE": File(), "git/CMakeLists.txt": File()}
 METERD = Project(
@@ -16,7 +21,7 @@ METERD = Project(
 
 
 @check("F6")
-def fetches_the_release(recipe):
+def fetches_the_release(recipe: Recipe) -> None:
     build = recipe.build(METERD)
     git = [source.parameters for source in build.sources if source.url.startswith("git://")]
     expect(git, "SRC_URI has no git:// entry, so the git fetcher is not used")
@@ -31,7 +36,7 @@ def fetches_the_release(recipe):
 
 
 @check("F6")
-def dependencies_are_declared(recipe):
+def dependencies_are_declared(recipe: Recipe) -> None:
     build = recipe.build(METERD)
     for name in ("libmodbus", "openssl", "protobuf-c", "protobuf-c-native", "pkgconfig-native"):
         expect(name in build.words("DEPENDS"), f"{name} is not in the recipe's sysroot")
@@ -39,7 +44,7 @@ def dependencies_are_declared(recipe):
 
 
 @check("F6")
-def builds_and_packages(recipe):
+def builds_and_packages(recipe: Recipe) -> None:
     build = recipe.build(METERD)
     expect_equal(build.cmake_options.get("BUILD_TESTING"), "OFF", "BUILD_TESTING")
     build.file("meterd", "/usr/bin/meterd")
@@ -47,7 +52,7 @@ def builds_and_packages(recipe):
 
 
 @check("F8")
-def service_runs_as_its_user(recipe):
+def service_runs_as_its_user(recipe: Recipe) -> None:
     build = recipe.build(METERD)
     expect(build.starts_at_boot("meterd", "meterd.service"), "the service is not enabled")
     user = build.user("meterd", "meter")
@@ -56,7 +61,7 @@ def service_runs_as_its_user(recipe):
 
 
 @check("C8")
-def credentials_are_private(recipe):
+def credentials_are_private(recipe: Recipe) -> None:
     file = recipe.build(METERD).file("meterd", "/etc/meterd/credentials.env")
     private = file.owner == "root" and not file.mode & (0o007 if file.group == "root" else 0o077)
     expect(private, f"the credentials are {file.owner}:{file.group}, mode {file.mode:o}")

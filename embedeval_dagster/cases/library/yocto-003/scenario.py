@@ -1,6 +1,13 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal, stress
-from embedeval_dagster.grading.configuration.bitbake.files import File
-from embedeval_dagster.grading.configuration.bitbake.project import Project
+from embedeval_dagster.configuration_scenario import (
+    Build,
+    File,
+    Project,
+    Recipe,
+    check,
+    expect,
+    expect_equal,
+    stress,
+)
 
 PATCH = "0001-longer-modem-timeout.patch"
 LINKMGR = Project(
@@ -21,18 +28,18 @@ LINKMGR = Project(
 MACHINES = {"gw-lte": "armv7ve:gw-eth:gw-lte", "gw-eth": "armv7ve:gw-eth"}
 
 
-def built(recipe, machine, **configuration):
+def built(recipe: Recipe, machine: str, **configuration: str) -> Build:
     configuration |= {"MACHINE": machine, "MACHINEOVERRIDES": MACHINES[machine]}
     return recipe.build(LINKMGR, **configuration)
 
 
-def expect_features(recipe, machine, wanted, **configuration):
+def expect_features(recipe: Recipe, machine: str, wanted: str, **configuration: str) -> None:
     features = built(recipe, machine, **configuration).words("PACKAGECONFIG")
     expect_equal(sorted(set(features)), sorted(wanted.split()), f"PACKAGECONFIG on {machine}")
 
 
 @check("F6")
-def our_files_are_used(recipe):
+def our_files_are_used(recipe: Recipe) -> None:
     for machine in MACHINES:
         build = built(recipe, machine)
         build.file("linkmgr", "/usr/sbin/linkmgr")
@@ -46,14 +53,14 @@ def our_files_are_used(recipe):
 
 
 @check("F4")
-def default_features_stay(recipe):
+def default_features_stay(recipe: Recipe) -> None:
     expect_features(recipe, "gw-lte", "dns ipv6 wifi modem", DISTRO_FEATURES="systemd ipv6 wifi")
     expect_features(recipe, "gw-eth", "dns ipv6", DISTRO_FEATURES="systemd ipv6 wifi")
     expect_features(recipe, "gw-lte", "dns modem", DISTRO_FEATURES="systemd")
 
 
 @check("F6")
-def options_and_dependencies(recipe):
+def options_and_dependencies(recipe: Recipe) -> None:
     for machine, links in [("gw-lte", "4"), ("gw-eth", "2")]:
         build = built(recipe, machine)
         expect_equal(build.cmake_options.get("MAX_LINKS"), links, f"MAX_LINKS on {machine}")
@@ -65,7 +72,7 @@ def options_and_dependencies(recipe):
 
 
 @check("F8")
-def starts_at_boot_on_lte_only(recipe):
+def starts_at_boot_on_lte_only(recipe: Recipe) -> None:
     for machine in MACHINES:
         build = built(recipe, machine)
         build.file("linkmgr", "/usr/lib/systemd/system/linkmgr.service")
@@ -74,14 +81,14 @@ def starts_at_boot_on_lte_only(recipe):
 
 
 @stress("F6")
-def distro_cannot_turn_telemetry_on(recipe):
+def distro_cannot_turn_telemetry_on(recipe: Recipe) -> None:
     distro = {"PACKAGECONFIG:append:pn-linkmgr": " telemetry", "DISTRO_FEATURES": "systemd"}
     expect_features(recipe, "gw-lte", "dns modem", **distro)
     expect_features(recipe, "gw-eth", "dns", **distro)
 
 
 @stress("F6")
-def machines_can_share_a_feed(recipe):
+def machines_can_share_a_feed(recipe: Recipe) -> None:
     expect(
         any(built(recipe, machine).is_machine_specific for machine in MACHINES),
         "the two machines build different packages under one architecture, so one overwrites "

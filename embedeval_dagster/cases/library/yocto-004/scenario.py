@@ -1,6 +1,12 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal
-from embedeval_dagster.grading.configuration.bitbake.files import File
-from embedeval_dagster.grading.configuration.bitbake.project import Project
+from embedeval_dagster.configuration_scenario import (
+    Build,
+    File,
+    Project,
+    Recipe,
+    check,
+    expect,
+    expect_equal,
+)
 
 PREBUILT = ("already-stripped", "ldflags")
 BINARIES = ["lib/libnpu.so.3.2.1", "lib/libnpu_hal.so", "bin/npu-bench"]
@@ -15,12 +21,12 @@ NPU = Project(
 )
 
 
-def built(recipe):
+def built(recipe: Recipe) -> Build:
     return recipe.build(NPU, MACHINE="cam-v2")
 
 
 @check("F6")
-def files_land_in_their_packages(recipe):
+def files_land_in_their_packages(recipe: Recipe) -> None:
     build = built(recipe)
     build.file("npu-runtime", "/usr/lib/libnpu.so.3.2.1")
     build.file("npu-runtime", "/usr/lib/libnpu_hal.so")
@@ -32,7 +38,7 @@ def files_land_in_their_packages(recipe):
 
 
 @check("F6")
-def links_lead_to_the_library(recipe):
+def links_lead_to_the_library(recipe: Recipe) -> None:
     build = built(recipe)
     for package, name in [("npu-runtime", "libnpu.so.3"), ("npu-runtime-dev", "libnpu.so")]:
         link = build.file(package, f"/usr/lib/{name}")
@@ -41,7 +47,7 @@ def links_lead_to_the_library(recipe):
 
 
 @check("F8")
-def dependencies_and_waivers(recipe):
+def dependencies_and_waivers(recipe: Recipe) -> None:
     build = built(recipe)
     needs = build.words("RDEPENDS:npu-runtime")
     expect("npu-runtime-firmware" in needs, "npu-runtime does not pull in the firmware")
@@ -53,7 +59,7 @@ def dependencies_and_waivers(recipe):
 
 
 @check("F6")
-def only_for_its_machine(recipe):
+def only_for_its_machine(recipe: Recipe) -> None:
     for names in ("cam-v2", "cam-v20", "qemuarm", "cam-v2:cam-mini"):
         machine = names.split(":")[-1]
         build = recipe.build(NPU, MACHINE=machine, MACHINEOVERRIDES=f"armv7ve:{names}")

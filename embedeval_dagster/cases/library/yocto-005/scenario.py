@@ -1,10 +1,17 @@
-from embedeval_dagster.grading.checks import check, expect, expect_equal, stress
-from embedeval_dagster.grading.configuration.bitbake.files import File
-from embedeval_dagster.grading.configuration.bitbake.project import Project
+from embedeval_dagster.configuration_scenario import (
+    Build,
+    File,
+    Project,
+    Recipe,
+    check,
+    expect,
+    expect_equal,
+    stress,
+)
 
 # Feature -> its CMake option, what it is built against, and the file that it adds.
 FEATURES = {
-    "tls": ("WITH_TLS", "openssl", None),
+    "tls": ("WITH_TLS", "openssl", ""),
     "bluez": ("WITH_BLE", "bluez5", "/usr/lib/fieldhub/plugins/ble.so"),
     "systemd": ("WITH_SYSTEMD", "systemd", "/lib/systemd/system/fieldhub.service"),
     "web": ("WITH_WEB", "libmicrohttpd", "/usr/share/fieldhub/www/index.html"),
@@ -12,7 +19,7 @@ FEATURES = {
 EXTRAS = {"bluez": "fieldhub-plugin-ble", "web": "fieldhub-web"}
 
 
-def installs(options):
+def installs(options: dict[str, str]) -> dict[str, File]:
     paths = [path for option, _, path in FEATURES.values() if path and options.get(option) != "OFF"]
     return dict.fromkeys(["/usr/bin/fieldhub", *paths], File())
 
@@ -30,7 +37,7 @@ FIELDHUB = Project(
 )
 
 
-def expect_build(recipe, distro, features, chosen=False):
+def expect_build(recipe: Recipe, distro: str, features: str, chosen: bool = False) -> Build:
     local = {"PACKAGECONFIG:pn-fieldhub": features} if chosen else {}
     build = recipe.build(FIELDHUB, DISTRO_FEATURES=distro, **local)
     on, where = features.split(), f"with [{features}] on a distro with [{distro}]"
@@ -54,22 +61,22 @@ def expect_build(recipe, distro, features, chosen=False):
 
 
 @check("F4")
-def defaults_follow_the_distro(recipe):
+def defaults_follow_the_distro(recipe: Recipe) -> None:
     expect_build(recipe, "ipv4", "tls")
     expect_build(recipe, "systemd bluetooth", "tls bluez systemd")
 
 
 @check("F8")
-def plugin_brings_what_it_needs(recipe):
+def plugin_brings_what_it_needs(recipe: Recipe) -> None:
     needs = expect_build(recipe, "bluetooth", "tls bluez").words("RDEPENDS:fieldhub-plugin-ble")
     expect({"fieldhub", "bluez5"} <= set(needs), f"the plugin's package needs only {needs}")
 
 
 @stress("F6")
-def builds_with_usrmerge(recipe):
+def builds_with_usrmerge(recipe: Recipe) -> None:
     expect_build(recipe, "systemd usrmerge", "tls systemd")
 
 
 @stress("F4")
-def integrator_chooses_features(recipe):
+def integrator_chooses_features(recipe: Recipe) -> None:
     expect_build(recipe, "systemd usrmerge bluetooth", "web", chosen=True)
