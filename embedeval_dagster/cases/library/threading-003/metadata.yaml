@@ -14,3 +14,4 @@ faulty:
   lends_to_holders_only.c: writer_gives_up_behind_a_busy_task
   saves_inherited_priority.c: holder_owns_a_mutex
   loan_outlives_the_waiter.c: holder_falls_back_when_the_waiter_leaves
+  writer_keeps_its_own_time.c: writer_is_preempted_as_it_goes_to_sleep

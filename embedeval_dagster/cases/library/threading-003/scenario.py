@@ -236,3 +236,18 @@ def urgent_task_comes_at_any_moment(board: Board) -> None:
     with board.anywhere(arrive, "an urgent reader and a busy task came", most=12):
         board.join(table.use("write", 0, 0, priority=1))
     table.expect(urgent[0][0], "an urgent reader", True, urgent[0][1])
+
+
+@stress("D9")
+def writer_is_preempted_as_it_goes_to_sleep(board: Board) -> None:
+    table = board.model(Table)
+    table.use("read", 0, 40, priority=1)
+    board.sleep(MS)
+    table.use("write", 0, 1, timeout=12, priority=1)
+    with board.anywhere(lambda: table.compute(0, priority=3), "a busy task came", most=24):
+        board.sleep(MS)
+    got, when = board.join(table.use("read", 8, 1, priority=5))[0]
+    expect(
+        got and when < 17,
+        f"an urgent reader waited until {when:.0f} ms behind a writer whose time was up at 13 ms",
+    )

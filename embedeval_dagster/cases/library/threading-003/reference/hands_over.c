@@ -12,6 +12,7 @@ static struct user {
     TaskHandle_t task;
     UBaseType_t priority;
     SemaphoreHandle_t grant;
+    TickType_t began, limit;
 } users[MAX_TASKS];
 
 #define EACH(name) for (struct user *name = users; name < users + MAX_TASKS; name++)
@@ -25,10 +26,18 @@ int table_lock_init(void)
     return 0;
 }
 
+static TickType_t time_left(const struct user *user)
+{
+    TickType_t waited = xTaskGetTickCount() - user->began;
+
+    return user->state == WAITING && waited < user->limit ? user->limit - waited : 0;
+}
+
 static bool admits(bool writer)
 {
     EACH(other)
-        if (writer ? other->state == HOLDING : other->state != ABSENT && other->writer)
+        if (other->state == HOLDING ? writer || other->writer
+                                    : !writer && other->writer && time_left(other))
             return false;
     return true;
 }
@@ -68,13 +77,19 @@ static bool acquire(bool writer, uint32_t timeout_ms)
     self->writer = writer;
     self->task = xTaskGetCurrentTaskHandle();
     self->priority = uxTaskBasePriorityGet(NULL);
+    self->began = xTaskGetTickCount();
+    self->limit = pdMS_TO_TICKS(timeout_ms);
     settle();
-    xTaskResumeAll();
-    if (xSemaphoreTake(self->grant, pdMS_TO_TICKS(timeout_ms)))
-        return true;
-
-    vTaskSuspendAll();
-    bool granted = xSemaphoreTake(self->grant, 0);
+    for (TickType_t nap; (nap = time_left(self)); settle()) {
+        EACH(other)
+            if (other->writer && time_left(other))
+                nap = configMIN(nap, time_left(other));
+        xTaskResumeAll();
+        xSemaphoreTake(self->grant, nap);
+        vTaskSuspendAll();
+    }
+    xSemaphoreTake(self->grant, 0);
+    bool granted = self->state == HOLDING;
     if (!granted)
         leave(self);
     xTaskResumeAll();

@@ -8,9 +8,10 @@
 static struct {
     TaskHandle_t task;
     UBaseType_t priority;
-    bool waiting;
+    bool waiting, writer;
+    TickType_t deadline;
 } users[MAX_TASKS];
-static unsigned readers, writers_waiting;
+static unsigned readers;
 static bool writing;
 
 static void lend_priority(void)
@@ -43,9 +44,22 @@ static void leave(int place)
             xTaskNotifyGiveIndexed(users[i].task, SLOT);
 }
 
+/* Until the first waiting writer's time is up, whether or not it wakes for that itself. */
+static TickType_t next_writer_expiry(void)
+{
+    TickType_t soonest = portMAX_DELAY;
+
+    for (int i = 0; i < MAX_TASKS; i++) {
+        int32_t left = users[i].waiting && users[i].writer ? users[i].deadline - xTaskGetTickCount() : 0;
+        if (left > 0)
+            soonest = configMIN(soonest, (TickType_t)left);
+    }
+    return soonest;
+}
+
 static bool admits(bool writer)
 {
-    return !writing && (writer ? readers == 0 : writers_waiting == 0);
+    return !writing && (writer ? readers == 0 : next_writer_expiry() == portMAX_DELAY);
 }
 
 static bool acquire(bool writer, uint32_t timeout_ms)
@@ -57,16 +71,18 @@ static bool acquire(bool writer, uint32_t timeout_ms)
     users[place].task = xTaskGetCurrentTaskHandle();
     users[place].priority = uxTaskBasePriorityGet(NULL);
     users[place].waiting = true;
-    writers_waiting += writer;
+    users[place].writer = writer;
+    users[place].deadline = began + limit;
     while (!admits(writer) && (waited = xTaskGetTickCount() - began) < limit) {
+        TickType_t expiry = next_writer_expiry();
+
         lend_priority();
         xTaskResumeAll();
-        ulTaskNotifyTakeIndexed(SLOT, pdTRUE, limit - waited);
+        ulTaskNotifyTakeIndexed(SLOT, pdTRUE, configMIN(limit - waited, expiry));
         vTaskSuspendAll();
     }
     bool admitted = admits(writer);
     users[place].waiting = false;
-    writers_waiting -= writer;
     if (!admitted)
         leave(place);
     else if (writer)
