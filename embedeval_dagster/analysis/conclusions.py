@@ -79,7 +79,7 @@ def notes(
     text_checked: int,
 ) -> Iterator[str]:
     yield from _unlike_arms(runs)
-    if counts["bare"] and lowest_plausible_rate(counts["bare"]) > HIGH_PASS_RATE:
+    if (bare := counts.get("bare")) and lowest_plausible_rate(bare) > HIGH_PASS_RATE:
         yield (
             "This model passes over 90% of these cases with no pack, which leaves little room "
             "for a Lift. Cases from your own bugs (`embedeval new-case`) and house rules tell more."
