@@ -58,7 +58,7 @@ def test_an_answer_is_paid_for_once(lab):
 def test_temperature_endpoint_and_series_make_another_answer(lab, monkeypatch):
     lab.evaluate()
     assert lab.plan(temperature=0).calls == 4
-    retest = lab.trials()[0].model_copy(update={"series": "retest"})
+    retest = replace(lab.trials()[0], series="retest")
     evaluate([retest, retest], lab.settings())
     assert len(lab.model.calls) == 5
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from support.calls import RIGHT, TEAM, WRONG, fenced, write_case
@@ -28,7 +29,7 @@ def test_a_replay_has_as_many_attempts_as_were_recorded_and_a_miss_is_an_error(l
     assert outcomes(lab, attempts=1) == ["pass", "pass"]
     assert outcomes(lab, [TEAM], attempts=1) == ["error", "error"]
 
-    retest = lab.trials([None])[0].model_copy(update={"series": "retest"})
+    retest = replace(lab.trials([None])[0], series="retest")
     assert evaluate([retest], lab.settings(model=REPLAY))["outcome"].to_list() == ["error"]
 
 
