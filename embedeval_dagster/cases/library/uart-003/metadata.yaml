@@ -11,3 +11,4 @@ faulty:
   looks_every_tick.c: sleeps_on_a_silent_line
   truncates_to_ticks.c: never_times_out_early
   zero_timeout_trusts_the_reader.c: finds_a_frame_while_another_task_waits
+  yields_once.c: time_slice_ends_inside_a_poll

@@ -9,6 +9,7 @@ from embedeval_dagster.scenario import MS, SECOND, Board, check, expect, expect_
 
 # "0", "1" and "2" as a first byte name those channels.
 LONGEST = bytes(range(0x90, 0xB0))
+TOP_PRIORITY = 24
 
 
 def frame(payload: bytes) -> bytes:
@@ -182,3 +183,20 @@ def reader_arrives_as_another_leaves(board: Board) -> None:
     uart.receive(frame(b"1b"))
     expect(board.wait(lambda: late[0].finished, 22 * MS), "a reader slept through its frame")
     expect_equal(late[0].result, (b"1", b"1b"), "the frames delivered")
+
+
+@stress("D7")
+def time_slice_ends_inside_a_poll(board: Board) -> None:
+    """The poller has the top priority, so the task that waits can at most be its equal."""
+    uart, scheduler = start(board), board.scheduler
+    reader(board, 1, 5000, 4)
+    board.sleep(15 * MS)
+
+    def poll_twice() -> bytes | None:
+        receive(board, 0)
+        uart.receive(frame(b"0here"))
+        with board.anywhere(scheduler.end_turn, "a tick", when=scheduler.has_rival, most=12):
+            return receive(board, 0)
+
+    polled = board.join(board.spawn(poll_twice, TOP_PRIORITY))[0]
+    expect_equal(polled, b"0here", "the frame delivered with a timeout of 0")

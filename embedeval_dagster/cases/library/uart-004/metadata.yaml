@@ -9,3 +9,4 @@ faulty:
   truncates.c: ignores_long_codes
   blames_the_open_code.c: drops_code_with_lost_bytes
   waits_for_room.c: returns_codes
+  clears_errors_last.c: noise_during_init_reaches_no_code

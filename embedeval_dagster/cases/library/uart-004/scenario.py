@@ -1,7 +1,7 @@
 import itertools
 
 from embedeval_dagster.grading.sdk.zephyr.devices import Devices
-from embedeval_dagster.grading.sdk.zephyr.uart import Uart
+from embedeval_dagster.grading.sdk.zephyr.uart import FRAMING, Uart
 from embedeval_dagster.scenario import MS, Board, Errno, check, expect, expect_equal, stress
 
 
@@ -92,3 +92,12 @@ def keeps_oldest_codes_when_full(board: Board) -> None:
     expect_equal(codes, sent[: max(4, len(codes))], "the list of codes kept")
     later = codes_from(board, b"code\rnext\r")
     expect(later in ([b"splitcode", b"next"], [b"next"]), f"the next codes were {later}")
+
+
+@stress("A1")
+def noise_during_init_reaches_no_code(board: Board) -> None:
+    uart = board.model(Uart)
+    with board.anywhere(lambda: uart.arrive(ord("x"), FRAMING), "noise", most=16):
+        start(board)
+    codes = [code for code in codes_from(board, b"123\rCC\r") if code != b"123"]
+    expect_equal(codes, [b"CC"], "the list of codes after noise during scanner_init")
