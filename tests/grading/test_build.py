@@ -41,6 +41,19 @@ def test_what_is_real_but_not_modelled_is_ungraded(source, name):
     assert name in verdict.detail
 
 
+@pytest.mark.parametrize(
+    ("platform", "source", "outcome"),
+    [
+        ("stm32-hal", "void f(void) { SPI_HandleTypeDef h; HAL_SPI_Init(&h); }", "ungraded"),
+        ("stm32-hal", "void f(void) { SPI_Handle h; HAL_SPI_Init(&h); }", "fail"),
+        ("zephyr", "#include <zephyr/kernel.h>\nK_PIPE_DEFINE(p, 64, 4);", "ungraded"),
+        ("zephyr", "#include <zephyr/kernel.h>\nK_TUBE_DEFINE(p, 64, 4);", "fail"),
+    ],
+)
+def test_errors_that_follow_from_an_unmodelled_name_do_not_fail_it(platform, source, outcome):
+    assert run(platform, source, calls_f).outcome == outcome
+
+
 def test_a_scenario_that_crashes_is_ungraded():
     assert run("cmsis", "void f(void) {}", lambda board: 1 / 0).outcome == "ungraded"
 

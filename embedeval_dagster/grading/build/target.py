@@ -45,8 +45,9 @@ class Target:
             return self._build(code)
         except Failure as failure:
             names = failure.unknown_names
-            if names and self._platform.unmodelled.issuperset(names):
-                raise Ungraded(f"{', '.join(names)}: real, but not modelled") from failure
+            # Later errors may only follow from the first, so that one decides.
+            if (name := toolchain.first_culprit(failure, code)) in self._platform.unmodelled:
+                raise Ungraded(f"{name} is real, but not modelled") from failure
             if names and all(name in self.catalogue.traps for name in names):
                 failure.factor = "F2"  # The SDK has them: an #include is missing.
             raise

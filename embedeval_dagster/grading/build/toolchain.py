@@ -154,3 +154,15 @@ def _build_failure(diagnostics: str) -> Failure:
     return Failure(
         "build", "F1" if names else "F2", detail, Layer.BUILD, tuple(dict.fromkeys(names))
     )
+
+
+def first_culprit(failure: Failure, source: str) -> str | None:
+    """The unknown name behind a build's first error, if there is one."""
+    error = failure.detail.partition("\n")[0]
+    if named := _UNKNOWN_NAME.search(error):
+        return "".join(named.groups(""))
+    # An unknown macro at file scope gives a syntax error that does not name it.
+    place = re.match(rf"{re.escape(SOURCE_NAME)}:(\d+):", error)
+    line = "".join(source.split("\n")[int(place[1]) - 1 : int(place[1])]) if place else ""
+    macro = re.match(r"(?:static )?([A-Z]\w+)\(", line)
+    return macro[1] if macro else None
